@@ -1,0 +1,7 @@
+"""Doorsight: who is at the door, and whether they are really there."""
+
+import os
+
+# Both are read once, when their library is first imported.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Its idle threads would spin on our cores.

@@ -1,0 +1,20 @@
+"""Names for the arrays that pass between packages."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+# OpenCV's stubs erase dtypes, so these two document more than they check.
+Pixels: TypeAlias = NDArray[Any]  # uint8; (height, width, 3) in RGB order, or (height, width)
+Floats: TypeAlias = NDArray[Any]
+
+
+def unit(vectors: Floats) -> Floats:
+    """Scale to length one along the last axis."""
+    lengths = np.linalg.norm(vectors, axis=-1, keepdims=True)
+    return np.asarray(vectors / np.maximum(lengths, 1e-12), np.float32)
+
+
+def cosine(first: Floats, second: Floats) -> float:
+    return float(unit(first.ravel()) @ unit(second.ravel()))
