@@ -1,0 +1,1 @@
+"""From a published model file to a tuned ONNX Runtime session."""

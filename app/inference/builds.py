@@ -1,0 +1,96 @@
+"""The cache of tuned graphs, one for each model: made on this machine, checked on every start."""
+
+import hashlib
+import logging
+import multiprocessing
+import platform
+from concurrent.futures import ProcessPoolExecutor
+from importlib.metadata import version
+from pathlib import Path
+from typing import Literal
+
+import cv2
+import numpy as np
+from pydantic import BaseModel
+
+from app.arrays import Floats, Pixels, cosine
+from app.bundled import bundled
+from app.inference.manifest import Manifest
+from app.inference.network import Network
+
+RECIPE = 1  # Raise it whenever graph.py or quantize.py would write a different graph.
+
+log = logging.getLogger(__name__)
+
+
+class Build(BaseModel):
+    """Which form of a model won on this machine, and on what evidence."""
+
+    precision: Literal["float", "int8"]
+    float_ms: float
+    int8_ms: float | None = None
+    int8_agreement: float | None = None
+
+
+class Record(BaseModel):
+    build: Build
+    sha256: str
+    answer: list[float]  # to the probes; another processor or a faulty kernel gives another
+
+
+def load_build(
+    manifest: Manifest, source: Path, cache: Path, allow_int8: bool, threads: int
+) -> tuple[Network, Build]:
+    ranges = bundled("models") / manifest.int8.ranges if manifest.int8 and allow_int8 else None
+    graph = cache / f"{manifest.name}-{_fingerprint(manifest, ranges)}.onnx"
+    try:
+        return _open(graph, manifest, threads)
+    except (OSError, ValueError):
+        log.info("Tuning %s for this machine.", manifest.name)
+    cache.mkdir(parents=True, exist_ok=True)
+    # Tuning needs several times the memory of serving, and a process is sure to give it back.
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
+        process.submit(_tune, manifest, source, ranges, graph).result()
+    return _open(graph, manifest, threads)
+
+
+def probes(manifest: Manifest) -> list[Pixels]:
+    """Fixed pictures of soft blotches, which stir a network about as much as faces do."""
+    side = manifest.input.size or 320
+    random = np.random.default_rng(0)
+    blotches = [random.integers(60, 200, (n, n, 3), np.uint8) for n in (7, 14, 14, 28)]
+    return [cv2.resize(each, (side, side), interpolation=cv2.INTER_CUBIC) for each in blotches]
+
+
+def answer(network: Network, manifest: Manifest) -> Floats:
+    return np.concatenate([network(probe)[0].ravel()[:128] for probe in probes(manifest)])
+
+
+def _open(graph: Path, manifest: Manifest, threads: int) -> tuple[Network, Build]:
+    record = Record.model_validate_json(graph.with_suffix(".json").read_bytes())
+    with graph.open("rb") as file:
+        if hashlib.file_digest(file, "sha256").hexdigest() != record.sha256:
+            raise ValueError(f"{graph.name} is damaged")
+    network = Network(graph, manifest.input, threads)
+    if not cosine(answer(network, manifest), np.array(record.answer)) > 0.995:
+        raise ValueError(f"{graph.name} computes differently here")
+    return network, record.build
+
+
+def _fingerprint(manifest: Manifest, ranges: Path | None) -> str:
+    recipe = (RECIPE, manifest.sha256, manifest.input, version("onnxruntime"), platform.machine())
+    calibration = ranges.read_bytes() if ranges else b""
+    return hashlib.sha256(repr(recipe).encode() + calibration).hexdigest()[:16]
+
+
+def _tune(manifest: Manifest, source: Path, ranges: Path | None, target: Path) -> None:
+    from app.inference.tuning import tune  # Only the tuning process pays for importing `onnx`.
+
+    graph, record = tune(manifest, source, ranges)
+    for path, content in (
+        (target, graph),
+        (target.with_suffix(".json"), record.model_dump_json().encode()),
+    ):
+        draft = path.with_name(f"{path.name}.{multiprocessing.current_process().pid}")
+        draft.write_bytes(content)
+        draft.replace(path)

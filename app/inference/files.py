@@ -1,0 +1,45 @@
+"""Find or download a model's published file, and check that it is the right one."""
+
+from pathlib import Path
+
+import pooch
+
+from app.errors import Unavailable
+from app.inference.manifest import Manifest
+
+
+def fetch(manifest: Manifest, folder: Path) -> Path:
+    """Download into `folder`, unless the right file is there already."""
+    pooch.get_logger().setLevel("WARNING")
+    try:
+        pooch.retrieve(
+            manifest.source, f"sha256:{manifest.sha256}", manifest.file, folder, progressbar=True
+        )
+    except ValueError as error:
+        raise _missing(manifest, "was downloaded, but has the wrong SHA-256") from error
+    except OSError as error:
+        raise _missing(manifest, f"could not be downloaded ({type(error).__name__})") from error
+    return folder / manifest.file
+
+
+def find(manifest: Manifest, folder: Path) -> Path:
+    """Look in the operator's own folder, which is never written to."""
+    path = folder / manifest.file
+    try:
+        digest = pooch.file_hash(path)
+    except OSError as error:
+        raise _missing(
+            manifest, f"is not readable in DOORSIGHT_MODELS_DIR ({error.strerror})"
+        ) from error
+    if digest != manifest.sha256:
+        raise _missing(manifest, "in DOORSIGHT_MODELS_DIR has the wrong SHA-256")
+    return path
+
+
+def _missing(manifest: Manifest, what_happened: str) -> Unavailable:
+    return Unavailable(
+        "model_unavailable",
+        f"The {manifest.task} model {manifest.file} {what_happened}. Get it from {manifest.source}"
+        " or run `doorsight models fetch DIR` on a connected machine, then restart with"
+        " DOORSIGHT_MODELS_DIR set to the folder that holds it.",
+    )

@@ -1,0 +1,48 @@
+"""The one place that opens an ONNX Runtime session."""
+
+from collections.abc import Callable
+from contextvars import ContextVar
+from pathlib import Path
+
+import cv2
+import onnxruntime as ort
+
+from app.arrays import Floats, Pixels
+from app.inference.manifest import Input
+
+# Whether no other job wants the cores. The worker pool sets it in its threads.
+cores_are_free: ContextVar[Callable[[], bool]] = ContextVar("cores_are_free", default=lambda: False)
+
+
+class Network:
+    """A built graph that takes one RGB picture. Safe to call from many threads.
+
+    A lone job is quickest spread over `threads` cores, and many jobs with one core each. A
+    session's thread count is fixed, so there is a session for each case.
+    """
+
+    def __init__(self, graph: Path | bytes, spec: Input, threads: int = 1) -> None:
+        self._narrow = _session(graph, 1)
+        self._wide = _session(graph, threads) if threads > 1 else self._narrow
+        self._input_name: str = self._narrow.get_inputs()[0].name
+        self._spec = spec
+
+    def __call__(self, pixels: Pixels) -> list[Floats]:
+        spec = self._spec
+        blob = cv2.dnn.blobFromImage(
+            pixels, spec.scale, mean=(spec.mean,) * 3, swapRB=spec.channels == "BGR"
+        )
+        session = self._wide if cores_are_free.get()() else self._narrow
+        outputs: list[Floats] = session.run(None, {self._input_name: blob})
+        return outputs
+
+
+def _session(graph: Path | bytes, threads: int) -> ort.InferenceSession:
+    options = ort.SessionOptions()
+    options.log_severity_level = 3
+    options.intra_op_num_threads = threads
+    # Idle threads would otherwise spin for tens of milliseconds on the workers' cores.
+    options.add_session_config_entry("session.force_spinning_stop", "1")
+    # An arena keeps its peak for good: one crowd photo would cost 80 MB until the next restart.
+    options.enable_cpu_mem_arena = False
+    return ort.InferenceSession(graph, options, ["CPUExecutionProvider"])

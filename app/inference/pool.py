@@ -1,0 +1,38 @@
+"""The one pool of threads that does the heavy work, with a bound on how much may wait for it."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Any, ParamSpec, TypeVar
+
+import cv2
+import faiss
+
+from app.errors import Unavailable
+from app.inference.network import cores_are_free
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class WorkerPool:
+    def __init__(self, workers: int, queue_size: int) -> None:
+        cv2.setNumThreads(1)  # Jobs already fill the cores, so its own threads would only contend.
+        self._executor = ThreadPoolExecutor(workers, "worker", self._prepare_thread)
+        self._places = workers + queue_size
+        self._jobs: set[Future[Any]] = set()
+
+    async def run(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        if len(self._jobs) >= self._places:
+            raise Unavailable("busy", "Too many requests are waiting. Try again in a moment.")
+        future = self._executor.submit(job, *args, **kwargs)
+        self._jobs.add(future)
+        future.add_done_callback(self._jobs.discard)
+        return await asyncio.wrap_future(future)
+
+    def close(self) -> None:
+        self._executor.shutdown()
+
+    def _prepare_thread(self) -> None:
+        faiss.omp_set_num_threads(1)  # It affects only the calling thread.
+        cores_are_free.set(lambda: len(self._jobs) <= 1)

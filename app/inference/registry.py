@@ -1,0 +1,69 @@
+"""Every model that the service knows: loaded and ready, or missing with the reason."""
+
+import logging
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from app.errors import Unavailable
+from app.inference import files
+from app.inference.builds import Build, load_build
+from app.inference.manifest import DetectorManifest, EmbedderManifest, Manifest, read_manifests
+from app.inference.network import Network
+from app.settings import Settings
+
+M = TypeVar("M", bound=Manifest)
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Model(Generic[M]):
+    manifest: M
+    network: Network
+    build: Build
+
+
+class Registry:
+    def __init__(self, settings: Settings) -> None:
+        self.manifests = read_manifests()
+        self.loaded: dict[str, Model[Any]] = {}
+        self.missing: dict[str, str] = {}
+        for manifest in self.manifests:
+            try:
+                self.loaded[manifest.name] = _load(manifest, settings)
+            except Unavailable as reason:
+                log.error("%s", reason)
+                self.missing[manifest.name] = reason.detail
+
+    @property
+    def detector(self) -> Model[DetectorManifest]:
+        return self._all(DetectorManifest)[0]
+
+    @property
+    def embedder(self) -> Model[EmbedderManifest]:
+        return self._all(EmbedderManifest)[0]
+
+    def manifests_of(self, kind: type[M]) -> list[M]:
+        return [manifest for manifest in self.manifests if isinstance(manifest, kind)]
+
+    def _all(self, kind: type[M]) -> list[Model[M]]:
+        names = [manifest.name for manifest in self.manifests_of(kind)]
+        for name in names:
+            if name in self.missing:
+                raise Unavailable("model_unavailable", self.missing[name])
+        return [self.loaded[name] for name in names]
+
+
+def _load(manifest: M, settings: Settings) -> Model[M]:
+    if settings.models_dir:
+        source = files.find(manifest, settings.models_dir)
+    else:
+        source = files.fetch(manifest, settings.data_dir / "models")
+    network, build = load_build(
+        manifest,
+        source,
+        cache=settings.data_dir / "builds",
+        allow_int8=settings.precision == "auto",
+        threads=min(settings.workers, 4),
+    )
+    return Model(manifest, network, build)

@@ -1,0 +1,41 @@
+"""Build a model in float and in int8, race the two on this machine, and keep the winner."""
+
+import hashlib
+import timeit
+from pathlib import Path
+
+import numpy as np
+
+from app.arrays import Floats, cosine
+from app.inference.builds import Build, Record, answer, probes
+from app.inference.graph import fold, replace_prelu
+from app.inference.manifest import Manifest
+from app.inference.network import Network
+from app.inference.quantize import quantize
+
+WORTHWHILE = 0.9  # int8 is never quite as exact, so it must take under this share of float's time
+
+
+def tune(manifest: Manifest, source: Path, ranges: Path | None) -> tuple[bytes, Record]:
+    folded = fold(source, any_size=manifest.input.size is None)
+    graph = replace_prelu(folded).SerializeToString()
+    milliseconds, result = _trial(graph, manifest)
+    build = Build(precision="float", float_ms=milliseconds)
+
+    if manifest.int8 and ranges:
+        int8_graph = quantize(folded, np.load(ranges)).SerializeToString()
+        build.int8_ms, int8_result = _trial(int8_graph, manifest)
+        build.int8_agreement = round(cosine(result, int8_result), 4)
+        agrees = build.int8_agreement >= manifest.int8.min_agreement
+        if agrees and build.int8_ms < WORTHWHILE * build.float_ms:
+            build.precision, graph, result = "int8", int8_graph, int8_result
+
+    digest = hashlib.sha256(graph).hexdigest()
+    return graph, Record(build=build, sha256=digest, answer=result.tolist())
+
+
+def _trial(graph: bytes, manifest: Manifest) -> tuple[float, Floats]:
+    network = Network(graph, manifest.input)
+    probe = probes(manifest)[0]
+    seconds = min(timeit.repeat(lambda: network(probe), number=1, repeat=15))
+    return round(seconds * 1000, 2), answer(network, manifest)
