@@ -1,0 +1,1 @@
+"""Face analysis: arrays in, dataclasses out."""

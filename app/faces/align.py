@@ -1,0 +1,47 @@
+"""Cut a face out of a picture, upright and at a standard size."""
+
+import cv2
+import numpy as np
+
+from app.arrays import Floats, Pixels
+
+SIZE = 112
+# Where ArcFace-family embedders expect the five landmarks in a 112 px crop.
+TEMPLATE = np.array(
+    [
+        [38.2946, 51.6963],
+        [73.5318, 51.5014],
+        [56.0252, 71.7366],
+        [41.5493, 92.3655],
+        [70.7299, 92.2041],
+    ]
+)
+
+
+def similarity_transform(source: Floats, target: Floats) -> Floats:
+    """The 2×3 rotation, scale and shift that takes `source` nearest to `target`."""
+    start, end = source @ (1, 1j), target @ (1, 1j)  # A complex product rotates and scales.
+    spread = start - start.mean()
+    turn = np.vdot(spread, end - end.mean()) / max(np.vdot(spread, spread).real, 1e-9)
+    shift = end.mean() - turn * start.mean()
+    return np.array([[turn.real, -turn.imag, shift.real], [turn.imag, turn.real, shift.imag]])
+
+
+def roll(landmarks: Floats) -> float:
+    """Degrees by which the face leans clockwise in the picture."""
+    matrix = similarity_transform(TEMPLATE, landmarks)
+    return float(np.degrees(np.arctan2(matrix[1, 0], matrix[0, 0])))
+
+
+def warp(pixels: Pixels, matrix: Floats, size: int) -> Pixels:
+    """`cv2.warpAffine` to a square, averaging the pixels that plain sampling would skip."""
+    shrink = 1 / max(float(np.hypot(*matrix[0, :2])), 1e-9)
+    factor = int(np.clip(shrink + 0.5, 1, 8))
+    larger = matrix * factor
+    larger[:, 2] += (factor - 1) / 2
+    crop = cv2.warpAffine(pixels, larger, (size * factor,) * 2)
+    return crop if factor == 1 else cv2.resize(crop, (size, size), interpolation=cv2.INTER_AREA)
+
+
+def align(pixels: Pixels, landmarks: Floats, size: int = SIZE) -> Pixels:
+    return warp(pixels, similarity_transform(landmarks, TEMPLATE * size / SIZE), size)

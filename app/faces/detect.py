@@ -1,0 +1,138 @@
+"""Find faces: scan at the sizes that the job needs, then take a second, closer look at each.
+
+The second look sees the face upright and at a fixed size. It weeds out false alarms, and places the
+landmarks equally well whatever the size and tilt of the original.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import TypeAlias
+
+import cv2
+import numpy as np
+
+from app.arrays import Pixels
+from app.faces.align import roll, warp
+from app.faces.face import Box, Face
+from app.faces.sighting import Sighting
+from app.faces.yunet import run_yunet
+from app.inference.manifest import DetectorManifest
+from app.inference.registry import Model
+from app.photos import Photo, View
+from app.reasons import Reason
+
+Detector: TypeAlias = Model[DetectorManifest]
+
+
+# Long sides of the scans, in px. One scan sees faces of about 10 to 300 px.
+CLOSE_UP, NEAR, FAR = 96, 320, 960
+SMALL = 20  # px in a scan; beside a face this small there may be others too small to see
+LOOK_SIZE, LOOK_FACE = 128, 77  # px; the second look's picture, and the face within it
+TINY = 26  # px in the photo
+NESTED = 0.8  # A box that lies this much inside a face is a part of that face.
+UPRIGHT = 4  # degrees
+DOMINANCE = 2  # The subject has this many times the area of the next face.
+
+
+def find_everyone(detector: Detector, photo: Photo) -> Iterator[Sighting]:
+    """All faces, near and far, largest first."""
+    return _search(detector, photo, look_far_if=lambda small: True)
+
+
+def find_nearby(detector: Detector, photo: Photo) -> Iterator[Sighting]:
+    """The faces, largest first, looking for distant ones only where there is a sign of any."""
+    return _search(detector, photo, look_far_if=any)
+
+
+def find_subject(detector: Detector, photo: Photo, take_largest: bool = False) -> Sighting | Reason:
+    """The one face that the photo is of."""
+    faces = _search(detector, photo, look_far_if=all)
+    largest = next(faces, None)
+    if largest is None:
+        return Reason.NO_FACE
+    rival = None if take_largest else next(faces, None)
+    if rival and largest.face.box.area < DOMINANCE * rival.face.box.area:
+        return Reason.MULTIPLE_FACES
+    return largest
+
+
+def _search(
+    detector: Detector, photo: Photo, look_far_if: Callable[[list[bool]], bool]
+) -> Iterator[Sighting]:
+    """Faces, largest first, confirmed only as they are asked for.
+
+    `look_far_if` is told, for each face of the near scan, whether it is small.
+    """
+    view, long_side = photo.view(), max(photo.width, photo.height)
+    candidates = _scan(detector, view, NEAR)
+    small = [face.box.side * NEAR / long_side < SMALL for face in candidates]
+    scanned_far = long_side > NEAR and look_far_if(small)
+    if scanned_far:
+        candidates = _merge(detector, candidates + _scan(detector, view, FAR))
+
+    found = False
+    for sighting in _confirmed(detector, photo, candidates):
+        found = True
+        yield sighting
+    if not found:
+        candidates = _scan(detector, view, CLOSE_UP, margin=CLOSE_UP // 3)
+        if long_side > NEAR and not scanned_far:
+            candidates += _scan(detector, view, FAR)
+        yield from _confirmed(detector, photo, _merge(detector, candidates))
+
+
+def _scan(detector: Detector, view: View, side: int, margin: int = 0) -> list[Face]:
+    """One pass, with the long side cut to `side` px. A margin helps a face that fills the frame."""
+    pixels = view.pixels
+    while max(pixels.shape) >= 2 * side and min(pixels.shape[:2]) > 1:  # Halving is the fast case.
+        pixels = cv2.resize(pixels, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+    if (shrink := side / max(pixels.shape)) < 1:
+        size = [max(round(length * shrink), 1) for length in pixels.shape[1::-1]]
+        pixels = cv2.resize(pixels, size)
+    scale = max(view.pixels.shape) / max(pixels.shape) / view.scale
+    if margin:
+        pixels = cv2.copyMakeBorder(pixels, margin, margin, margin, margin, cv2.BORDER_CONSTANT)
+    faces = _merge(detector, run_yunet(detector, pixels))
+    return [face.mapped(scale, -margin * scale) for face in faces]
+
+
+def _confirmed(detector: Detector, photo: Photo, candidates: list[Face]) -> Iterator[Sighting]:
+    rules = detector.manifest
+    frame = Box(0, 0, photo.width, photo.height)
+    found: list[Box] = []
+    for candidate in sorted(candidates, key=lambda face: -face.box.area):
+        if any(candidate.box.within(box).area > NESTED * candidate.box.area for box in found):
+            continue
+        view = photo.view(LOOK_FACE / candidate.box.side)
+        seen = _look_closer(detector, view.pixels, candidate.mapped(view.scale))
+        if seen is None:
+            continue
+        seen = replace(seen, score=(candidate.score + seen.score) / 2)
+        if seen.score >= (rules.min_score_tiny if seen.box.side < TINY else rules.min_score):
+            found.append(candidate.box)
+            yield Sighting(frame, seen.mapped(1 / view.scale), view.pixels, seen)
+
+
+def _look_closer(detector: Detector, pixels: Pixels, face: Face, tries: int = 3) -> Face | None:
+    zoom = LOOK_FACE / face.box.side
+    turn = cv2.getRotationMatrix2D((0, 0), roll(face.landmarks), zoom)[:, :2]
+    shift = LOOK_SIZE / 2 - turn @ face.box.centre
+    crop = warp(pixels, np.column_stack([turn, shift]), LOOK_SIZE)
+
+    corner = (LOOK_SIZE - LOOK_FACE) / 2
+    middle = Box(corner, corner, LOOK_FACE, LOOK_FACE)
+    seen = [each for each in run_yunet(detector, crop) if each.box.overlap(middle) > 0.3]
+    if not seen:
+        return None
+    best = max(seen, key=lambda each: each.score)
+    face = Face(face.box, best.score, (best.landmarks - shift) @ turn / zoom**2)
+    if abs(roll(best.landmarks)) > UPRIGHT and tries > 1:  # The detector understates a tilt.
+        return _look_closer(detector, pixels, face, tries - 1) or face
+    return face
+
+
+def _merge(detector: Detector, faces: list[Face]) -> list[Face]:
+    """Keep the most certain of each set of overlapping boxes."""
+    boxes = [(face.box.x, face.box.y, face.box.width, face.box.height) for face in faces]
+    scores = [face.score for face in faces]
+    return [faces[i] for i in cv2.dnn.NMSBoxes(boxes, scores, 0, detector.manifest.max_overlap)]

@@ -1,0 +1,53 @@
+"""A detected face, and the geometry of boxes."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from app.arrays import Floats
+
+
+@dataclass(frozen=True)
+class Box:
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @property
+    def area(self) -> float:
+        return self.width * self.height
+
+    @property
+    def side(self) -> float:
+        """Of the square with the same area."""
+        return float(self.area**0.5)
+
+    @property
+    def centre(self) -> Floats:
+        return np.array([self.x + self.width / 2, self.y + self.height / 2])
+
+    def within(self, other: "Box") -> "Box":
+        """The part of this box that lies inside `other`."""
+        x, y = max(self.x, other.x), max(self.y, other.y)
+        right = min(self.x + self.width, other.x + other.width)
+        bottom = min(self.y + self.height, other.y + other.height)
+        return Box(x, y, max(right - x, 0), max(bottom - y, 0))
+
+    def overlap(self, other: "Box") -> float:
+        """Intersection over union."""
+        shared = self.within(other).area
+        return shared / (self.area + other.area - shared) if shared else 0
+
+
+@dataclass(frozen=True, eq=False)
+class Face:
+    box: Box  # The whole face, so it may reach past the edge of the picture.
+    score: float
+    landmarks: Floats  # (5, 2): eyes, nose, mouth corners; each pair from the picture's left
+
+    def mapped(self, scale: float, shift: float = 0) -> "Face":
+        """The same face where each point `p` has become `p × scale + shift`."""
+        x, y = self.box.x * scale + shift, self.box.y * scale + shift
+        box = Box(x, y, self.box.width * scale, self.box.height * scale)
+        return Face(box, self.score, self.landmarks * scale + shift)

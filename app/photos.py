@@ -1,0 +1,146 @@
+"""Turn an uploaded file into upright RGB pixels, decoding no more of it than the job needs."""
+
+import io
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+import numpy as np
+import pillow_heif
+from PIL import ExifTags, Image, UnidentifiedImageError
+
+from app.arrays import Pixels
+from app.errors import Invalid, Refusal, TooLarge, Unsupported
+
+MAX_BYTES = 25 * 2**20
+MAX_PIXELS = 100_000_000
+FORMATS = ("JPEG", "PNG", "WEBP", "HEIF", "AVIF", "BMP", "TIFF", "GIF")
+WORKING_SIDE = 960  # px; a first decode is reduced as far as leaves its long side this long
+FINEST_SIDE = 2048  # px; the same bound for later, closer looks, which caps their memory
+
+pillow_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
+Image.MAX_IMAGE_PIXELS = MAX_PIXELS
+
+_UPRIGHT = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
+_IMAGE_START = re.compile(
+    rb"\xff\xd8|\x89PNG|RIFF....WEBP|....ftyp(hei|mif|avi)|BM|II\*\0|MM\0\*|GIF8", re.DOTALL
+)
+_BASE64_START = re.compile(rb'\s*"?(data:[\w/+.-]*;base64,|[A-Za-z0-9+/_\r\n-]{64})')
+
+
+@dataclass(frozen=True)
+class View:
+    """A photo at some reduction. `scale` is pixels here per pixel of the full-size photo."""
+
+    pixels: Pixels
+    scale: float
+
+
+class Photo:
+    """One image file. `width` and `height` are those of the upright, full-size picture."""
+
+    def __init__(self, data: bytes) -> None:
+        if len(data) > MAX_BYTES:
+            raise TooLarge("image_too_large", f"The image is over {MAX_BYTES >> 20} MB.")
+        self._data = data
+        with _explained(data):
+            image = self._open()
+            stored = image.size
+            self._reduction = _reduction_for(WORKING_SIDE / max(stored))
+            self._load(image, self._reduction)
+            self._turn = _UPRIGHT.get(image.getexif().get(ExifTags.Base.Orientation, 1))
+            if not self._drafted:
+                stored = image.size  # Loading a TIFF may already have turned it.
+            sideways = self._turn in list(_UPRIGHT.values())[3:]
+            self.width, self.height = stored[::-1] if sideways else stored
+            self._view = self._render()
+
+    def view(self, scale: float = 0) -> View:
+        """The pixels at `scale` or finer, as far as the file and `FINEST_SIDE` allow."""
+        reduction = _reduction_for(min(scale, FINEST_SIDE / max(self.width, self.height)))
+        if reduction < self._reduction:
+            self._reduction = reduction
+            with _explained(self._data):
+                if self._drafted > reduction:
+                    self._load(self._open(), reduction)
+                self._view = self._render()
+        return self._view
+
+    def _open(self) -> Image.Image:
+        image = Image.open(io.BytesIO(self._data), formats=FORMATS)
+        if image.width * image.height > MAX_PIXELS:
+            raise Image.DecompressionBombError
+        return image
+
+    def _load(self, image: Image.Image, reduction: int) -> None:
+        """JPEG can skip detail while decoding; `_drafted` is by how much it did, else 0."""
+        self._drafted = 0
+        if image.format in ("JPEG", "MPO"):
+            width, height = image.size
+            image.draft("RGB", (max(1, width // reduction), max(1, height // reduction)))
+            self._drafted = round(max(width, height) / max(image.size))
+        image.load()
+        self._image = image
+
+    def _render(self) -> View:
+        image = _as_rgb(self._image)
+        if (remaining := self._reduction // max(self._drafted, 1)) > 1:
+            image = image.reduce(remaining)
+        if self._turn is not None:
+            image = image.transpose(self._turn)
+        return View(np.asarray(image), max(image.size) / max(self.width, self.height))
+
+
+def _reduction_for(scale: float) -> int:
+    return next((reduction for reduction in (8, 4, 2) if scale * reduction <= 1), 1)
+
+
+def _as_rgb(image: Image.Image) -> Image.Image:
+    if image.mode.startswith(("I", "F")):
+        # Pillow would clip deep greys to white. Sensors fill 10 to 16 bits, and floats 0 to 1.
+        grey = np.asarray(image)
+        white = next((top for top in (1, 255, 1023, 4095, 65535) if grey.max() <= top), 2**31)
+        levels = np.multiply(grey, 255 / white, dtype=np.float32)
+        image = Image.fromarray(levels.clip(0, 255, out=levels).round(out=levels).astype(np.uint8))
+    if image.has_transparency_data:
+        # What a viewer does not show must not be recognised.
+        image = image.convert("RGBA")
+        image.paste("white", mask=image.getchannel("A").point(lambda alpha: 255 * (alpha < 32)))
+    return image if image.mode == "RGB" else image.convert("RGB")
+
+
+@contextmanager
+def _explained(data: bytes) -> Iterator[None]:
+    try:
+        yield
+    except (Image.DecompressionBombError, Image.DecompressionBombWarning):
+        limit = MAX_PIXELS // 10**6
+        raise TooLarge("too_many_pixels", f"The image is over {limit} megapixels.") from None
+    except MemoryError:
+        raise
+    except Exception as error:  # Decoders raise a dozen types on damaged files.
+        known = _IMAGE_START.match(data) or not isinstance(error, UnidentifiedImageError)
+        if known:
+            raise Invalid("damaged_image", "The image file is damaged or cut short.") from error
+        raise _not_an_image(data) from error
+
+
+def _not_an_image(data: bytes) -> Refusal:
+    if not data:
+        return Invalid("empty_image", "The image file is empty.")
+    if data.startswith(b"%PDF"):
+        return Unsupported("unsupported_image", "This is a PDF. Send the photo itself.")
+    if _BASE64_START.match(data):
+        return Unsupported("unsupported_image", "This is base64 text. Send the image's raw bytes.")
+    return Unsupported(
+        "unsupported_image", "This is not a JPEG, PNG, WebP, HEIC, AVIF, BMP, TIFF or GIF image."
+    )
