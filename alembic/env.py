@@ -1,0 +1,23 @@
+"""Runs migrations, for both the `alembic` command and the service's start-up."""
+
+from alembic import context
+
+from app.db.database import connect
+from app.db.tables import Resource
+from app.settings import Settings
+
+engine = connect(context.config.attributes.get("url") or Settings().database)
+try:
+    with engine.execution_options(writing=True).connect() as connection:
+        # SQLite alters a table by copying and dropping it, which foreign keys would act on.
+        connection.connection.cursor().execute("PRAGMA foreign_keys = OFF")
+        context.configure(
+            connection,
+            target_metadata=Resource.metadata,
+            render_as_batch=True,
+            transactional_ddl=True,
+        )
+        with context.begin_transaction():
+            context.run_migrations()
+finally:
+    engine.dispose()

@@ -1,0 +1,28 @@
+"""Bring a database up to this release's schema."""
+
+from alembic import command
+from alembic.config import Config
+from alembic.util import CommandError
+from filelock import FileLock
+
+from app.bundled import bundled
+from app.db.database import database_file
+from app.errors import Unavailable
+
+
+def alembic_config(url: str) -> Config:
+    config = Config(attributes={"url": url})
+    config.set_main_option("script_location", str(bundled("alembic")).replace("%", "%%"))
+    return config
+
+
+def migrate(url: str) -> None:
+    path = database_file(url)
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with FileLock(f"{path}.lock"):  # Two processes may start on a new folder at once.
+        try:
+            command.upgrade(alembic_config(url), "head")
+        except CommandError as error:
+            raise Unavailable(
+                "database_too_new", f"A newer Doorsight has used this database. Upgrade. ({error})"
+            ) from error

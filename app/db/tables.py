@@ -1,0 +1,80 @@
+"""The tables. `number` is a row's internal key, never reused; `id` is its opaque public name."""
+
+import secrets
+from datetime import UTC, datetime
+from typing import Any
+
+from sqlalchemy import JSON, DateTime, Dialect, TypeDecorator
+from sqlmodel import Field, SQLModel
+
+SQLModel.metadata.naming_convention = {
+    "ix": "ix_%(table_name)s_%(column_0_name)s",
+    "uq": "uq_%(table_name)s_%(column_0_name)s",
+    "fk": "fk_%(table_name)s_%(column_0_name)s",
+    "pk": "pk_%(table_name)s",
+}
+
+
+def now() -> datetime:
+    return datetime.now(UTC)
+
+
+class Instant(TypeDecorator[datetime]):
+    """SQLite forgets time zones, so every instant is stored in UTC and comes back marked so."""
+
+    impl = DateTime
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.astimezone(UTC).replace(tzinfo=None)
+
+    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.replace(tzinfo=UTC)
+
+
+class Resource(SQLModel):
+    __table_args__ = ({"sqlite_autoincrement": True},)
+
+    number: int = Field(default=None, primary_key=True)
+    id: str = Field(default_factory=lambda: secrets.token_hex(12), unique=True)
+    created_at: datetime = Field(default_factory=now, sa_type=Instant)
+
+
+class Person(Resource, table=True):
+    name: str
+    folded_name: str  # without case or accents, for searching
+    external_id: str | None = Field(default=None, unique=True)
+    details: dict[str, Any] = Field(default_factory=dict, sa_type=JSON)  # the API's `metadata`
+
+
+class EnrolledFace(Resource, table=True):
+    __tablename__ = "face"
+
+    person_number: int = Field(foreign_key="person.number", index=True)
+    revision: int = Field(index=True)  # of the gallery, when this face joined it
+    space: str
+    vector: bytes  # little-endian float32, of unit length
+
+
+class RemovedFace(SQLModel, table=True):
+    """Tells other processes what to drop from their index."""
+
+    __tablename__ = "removed_face"
+
+    face_number: int = Field(primary_key=True, sa_column_kwargs={"autoincrement": False})
+    person_number: int
+    revision: int = Field(index=True)
+
+
+class State(SQLModel, table=True):
+    """A single row."""
+
+    number: int = Field(default=1, primary_key=True)
+    revision: int = 0  # rises with each transaction that adds or removes faces
+    needs_scrub: bool = False  # erased rows may still have traces in the files
+
+
+class Key(Resource, table=True):
+    name: str
+    role: str
+    digest: str = Field(unique=True)  # SHA-256 of the secret

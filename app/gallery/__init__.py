@@ -1,0 +1,1 @@
+"""The searchable index of enrolled faces, and its threshold."""

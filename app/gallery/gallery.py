@@ -1,0 +1,118 @@
+"""The enrolled faces: written to the database, and searched in an index that follows it.
+
+Writers only touch the database, and raise its revision. Every search first compares revisions and
+replays what it missed, so a change by this process and one by another arrive in the same way.
+"""
+
+import threading
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from sqlalchemy import update
+from sqlmodel import Session, col, select
+
+from app.arrays import Floats
+from app.db.tables import EnrolledFace, Person, RemovedFace, State
+from app.errors import Unavailable
+from app.gallery import threshold
+from app.gallery.index import FaceIndex, Hit
+from app.inference.manifest import EmbedderManifest, Impostors
+
+MAX_FACES_PER_PERSON = 50
+SAMPLE = 512  # faces from which the gallery's own impostor scores are measured
+
+_REVISION = select(State.revision)
+_NEXT_REVISION = update(State).values(revision=State.revision + 1).returning(col(State.revision))
+
+
+@dataclass(frozen=True)
+class Search:
+    hits: list[Hit]  # the nearest people, most similar first; at least two if there are two
+    threshold: float
+
+
+class Gallery:
+    def __init__(self, embedder: EmbedderManifest, stranger_rate: float) -> None:
+        self._embedder = embedder
+        self._stranger_rate = stranger_rate
+        self._index = FaceIndex(embedder.dimension)
+        self._revision = 0
+        self._impostors: Impostors | None = None
+        self._lock = threading.RLock()
+
+    def search(self, session: Session, vector: Floats) -> Search:
+        """`session` must hold no uncommitted change to the gallery."""
+        with self._lock:
+            self.catch_up(session)
+            hits = self._index.search(vector, MAX_FACES_PER_PERSON + 1)
+            return Search(hits, self._threshold())
+
+    def add(self, session: Session, person: Person, vectors: Floats) -> list[EnrolledFace]:
+        revision = session.connection().execute(_NEXT_REVISION).scalar_one()
+        faces = [
+            EnrolledFace(
+                person_number=person.number,
+                revision=revision,
+                space=self._embedder.space,
+                vector=vector.astype("<f4").tobytes(),
+            )
+            for vector in vectors
+        ]
+        session.add_all(faces)
+        return faces
+
+    def remove(self, session: Session, faces: Sequence[EnrolledFace]) -> None:
+        erasure = _NEXT_REVISION.values(needs_scrub=True)
+        revision = session.connection().execute(erasure).scalar_one()
+        for face in faces:
+            session.delete(face)
+            session.add(
+                RemovedFace(
+                    face_number=face.number, person_number=face.person_number, revision=revision
+                )
+            )
+        session.flush()
+
+    def vectors(self, faces: Sequence[EnrolledFace]) -> Floats:
+        return self._decode([face.space for face in faces], [face.vector for face in faces])
+
+    def catch_up(self, session: Session) -> None:
+        revision = session.connection().execute(_REVISION).scalar_one()
+        with self._lock:
+            if revision <= self._revision:  # Another thread may have seen a later snapshot.
+                return
+            try:
+                self._replay(session)
+            except BaseException:
+                self._index, self._revision = FaceIndex(self._embedder.dimension), 0
+                raise
+            self._revision, self._impostors = revision, None
+
+    def _replay(self, session: Session) -> None:
+        if len(self._index):
+            gone = select(RemovedFace.person_number, RemovedFace.face_number)
+            if removed := session.exec(gone.where(RemovedFace.revision > self._revision)).all():
+                self._index.remove(*zip(*removed, strict=True))
+
+        face = EnrolledFace
+        added = select(face.person_number, face.number, face.space, face.vector)
+        added = added.where(face.revision > self._revision).order_by(col(face.revision))
+        for rows in session.connection().execute(added).partitions(4096):
+            persons, faces, spaces, vectors = zip(*rows, strict=True)
+            self._index.add(persons, faces, self._decode(spaces, vectors))
+
+    def _decode(self, spaces: Sequence[str], vectors: Sequence[bytes]) -> Floats:
+        if foreign := set(spaces) - {self._embedder.space}:
+            raise Unavailable(
+                "embedder_mismatch",
+                f"The database holds faces embedded as {foreign.pop()}, which cannot be compared"
+                f" with {self._embedder.space}. Run the release that enrolled them.",
+            )
+        return np.frombuffer(b"".join(vectors), "<f4").reshape(-1, self._embedder.dimension)
+
+    def _threshold(self) -> float:
+        model = self._embedder.impostors
+        if self._impostors is None:
+            self._impostors = threshold.measure_impostors(model, *self._index.sample(SAMPLE))
+        return threshold.for_search(model, self._impostors, len(self._index), self._stranger_rate)

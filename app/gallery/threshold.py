@@ -1,0 +1,45 @@
+"""How similar two faces must be to count as one person."""
+
+from statistics import NormalDist
+
+import numpy as np
+from numpy.typing import NDArray
+
+from app.arrays import Floats
+from app.inference.manifest import Impostors
+
+ONE_TO_ONE_RATE = 1e-5
+DUPLICATE_DEVIATIONS = 5.5  # Pairs this far out are twins or one person enrolled twice.
+PRIOR_PAIRS = 10  # The model's published figures weigh as much as this many of the gallery's pairs.
+
+
+def exceeded_at(impostors: Impostors, rate: float) -> float:
+    """The similarity that two different people pass with probability `rate`."""
+    return impostors.mean - impostors.deviation * NormalDist().inv_cdf(rate)
+
+
+def one_to_one(model: Impostors) -> float:
+    return exceeded_at(model, ONE_TO_ONE_RATE)
+
+
+def for_search(model: Impostors, gallery: Impostors, faces: int, stranger_rate: float) -> float:
+    """A stranger has one chance against each face, so each must be that many times less likely.
+
+    The gallery's own scores can raise the result but never lower it, and a search is never more
+    lenient than a one-to-one check.
+    """
+    rate = stranger_rate / max(faces, 1)
+    return max(one_to_one(model), exceeded_at(model, rate), exceeded_at(gallery, rate))
+
+
+def measure_impostors(model: Impostors, vectors: Floats, owners: NDArray[np.int64]) -> Impostors:
+    """How alike the different people in a gallery are. One camera or one population raises it."""
+    scores = (vectors @ vectors.T)[owners[:, None] < owners]
+    scores = scores[scores < model.mean + DUPLICATE_DEVIATIONS * model.deviation]
+    if len(scores) < PRIOR_PAIRS:
+        return model
+    trust = len(scores) / (len(scores) + PRIOR_PAIRS)
+    return Impostors(
+        mean=trust * float(scores.mean()) + (1 - trust) * model.mean,
+        deviation=trust * float(scores.std(ddof=1)) + (1 - trust) * model.deviation,
+    )
