@@ -1,0 +1,24 @@
+"""Probes for supervisors and load balancers. They need no key."""
+
+from fastapi import APIRouter
+
+from app.api.dependencies import CurrentSite
+from app.api.problems import DOCUMENTED
+from app.api.schemas.service import Health, Readiness
+
+router = APIRouter(tags=["service"])
+
+
+@router.get("/healthz")
+async def get_health() -> Health:
+    """The process is alive."""
+    return Health(status="ok")
+
+
+@router.get("/readyz", responses={"5XX": DOCUMENTED["5XX"]})
+def get_readiness(site: CurrentSite) -> Readiness:
+    """The database answers, the index is current, and faces can be recognised."""
+    _ = site.models.detector, site.models.embedder  # Each raises if it is missing.
+    site.catch_up()
+    missing = list(site.models.missing)
+    return Readiness(status="degraded" if missing else "ready", missing_models=missing)

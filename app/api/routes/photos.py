@@ -1,0 +1,55 @@
+"""Analyse and compare photos."""
+
+from typing import Annotated
+
+from fastapi import File, Form
+
+from app.api.dependencies import CurrentSite, Image, Pool
+from app.api.guard import guarded_router
+from app.api.schemas.faces import Detection, EmbeddedFace, Embeddings, Face, Size, Verification
+from app.errors import Invalid
+from app.services.analyse import detect_faces, embed_faces
+from app.services.verify import verify_person, verify_photos
+
+router = guarded_router("photos")
+
+
+@router.post("/detect")
+async def detect(site: CurrentSite, pool: Pool, image: Image) -> Detection:
+    """Find every face, down to about a hundredth of the image's long side."""
+    found = await pool.run(detect_faces, site, image)
+    return Detection(
+        image=Size(width=found.width, height=found.height),
+        faces=[Face.of(sighting) for sighting, _ in found.faces],
+    )
+
+
+@router.post("/embed")
+async def embed(site: CurrentSite, pool: Pool, image: Image) -> Embeddings:
+    """Give a vector for each face. Tiny faces behind large ones may be left out."""
+    found = await pool.run(embed_faces, site, image)
+    return Embeddings(
+        image=Size(width=found.width, height=found.height),
+        faces=[EmbeddedFace.of(each, embedding=vector.tolist()) for each, vector in found.faces],
+        model=site.models.embedder.manifest.space,
+    )
+
+
+@router.post("/verify")
+async def verify(
+    site: CurrentSite,
+    pool: Pool,
+    image: Image,
+    reference: Annotated[bytes | None, File(description="The photo to compare with.")] = None,
+    person_id: Annotated[str | None, Form(description="Or an enrolled person.")] = None,
+) -> Verification:
+    """Say whether two photos show one person. It checks neither liveness nor quality."""
+    if reference is not None and person_id is None:
+        result = await pool.run(verify_photos, site, image, reference)
+    elif person_id is not None and reference is None:
+        result = await pool.run(verify_person, site, image, person_id)
+    else:
+        raise Invalid("invalid_request", "Send either `reference` or `person_id`.")
+    return Verification(
+        match=result.match, similarity=result.similarity, threshold=result.threshold
+    )

@@ -1,0 +1,1 @@
+"""The public shapes of requests and answers, kept apart from the tables."""

@@ -1,0 +1,74 @@
+"""Faces in a photo."""
+
+from typing import Any, Self
+
+import numpy as np
+from pydantic import BaseModel, Field
+
+from app.faces.sighting import Sighting
+
+
+class Size(BaseModel):
+    width: int = Field(examples=[640])
+    height: int = Field(examples=[480])
+
+
+class Box(BaseModel):
+    """In pixels of the upright, full-size image, and always inside it."""
+
+    x: int = Field(examples=[212])
+    y: int = Field(examples=[96])
+    width: int = Field(examples=[180])
+    height: int = Field(examples=[236])
+
+
+class Face(BaseModel):
+    box: Box
+    score: float = Field(description="How sure the detector is, from 0 to 1.", examples=[0.93])
+    landmarks: list[tuple[float, float]] = Field(
+        description="Eyes, nose and mouth corners as `[x, y]`, each pair from the image's left.",
+        examples=[[[262.1, 188.4], [345.7, 186.9], [305, 235.2], [270.3, 276], [341.8, 274.6]]],
+    )
+
+    @classmethod
+    def of(cls, sighting: Sighting, **more: Any) -> Self:
+        face, frame = sighting.face, sighting.frame
+        box = face.box.within(frame)
+        x, y = round(box.x), round(box.y)
+        return cls(
+            box=Box(
+                x=x, y=y, width=round(box.x + box.width) - x, height=round(box.y + box.height) - y
+            ),
+            score=round(face.score, 4),
+            landmarks=np.clip(face.landmarks, 0, (frame.width, frame.height)).round(1).tolist(),
+            **more,
+        )
+
+
+class EmbeddedFace(Face):
+    embedding: list[float] = Field(
+        description="Of unit length, so the dot product of two is their similarity.",
+        examples=[[0.031, -0.112, 0.087]],
+    )
+
+
+class Detection(BaseModel):
+    image: Size
+    faces: list[Face] = Field(description="Largest first.")
+
+
+class Embeddings(BaseModel):
+    image: Size
+    faces: list[EmbeddedFace] = Field(description="Largest first.")
+    model: str = Field(
+        description="The embedding space. Compare only vectors of the same one.",
+        examples=["sface-2021dec"],
+    )
+
+
+class Verification(BaseModel):
+    match: bool
+    similarity: float = Field(examples=[0.71])
+    threshold: float = Field(
+        description="Two different people pass it once in 100,000 times.", examples=[0.47]
+    )

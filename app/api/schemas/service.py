@@ -1,0 +1,36 @@
+"""The state of the service itself."""
+
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+from app.api.schemas.pages import Page
+from app.inference.builds import Build
+
+
+class Health(BaseModel):
+    status: Literal["ok"]
+
+
+class Readiness(BaseModel):
+    status: Literal["ready", "degraded"] = Field(
+        description="`degraded` when faces can be recognised but some other model is missing."
+    )
+    missing_models: list[str] = Field(examples=[[]])
+
+
+class ModelStatus(BaseModel):
+    id: str = Field(examples=["sface"])
+    task: str = Field(examples=["embedder"])
+    file: str = Field(examples=["face_recognition_sface_2021dec_int8bq.onnx"])
+    source: str
+    sha256: str
+    licence: str = Field(examples=["Apache-2.0"])
+    authors: str
+    available: bool
+    build: Build | None
+    problem: str | None = Field(description="Why it is missing, and the remedy.", examples=[None])
+
+
+class ModelPage(Page[ModelStatus]):
+    """All models fit on one page."""

@@ -1,0 +1,60 @@
+"""Limits on request bodies. They are held in memory, so that no photo ever touches the disk."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from fastapi import Request
+from starlette.formparsers import MultiPartParser
+from starlette.types import Message
+
+from app.errors import TimedOut, TooLarge, Unavailable
+
+MAX_FORM_BYTES = 100 * 2**20
+MAX_OTHER_BYTES = 2**20
+MAX_HELD_BYTES = 256 * 2**20  # by all requests together
+MAX_SILENCE = 30  # seconds
+
+MultiPartParser.spool_max_size = MAX_FORM_BYTES
+
+
+class Uploads:
+    """Used on the event loop only, so the count needs no lock."""
+
+    def __init__(self) -> None:
+        self._held = 0
+
+    @contextmanager
+    def limited(self, request: Request) -> Iterator[Request]:
+        """The same request, with a body that stops at the limits."""
+        is_form = request.headers.get("content-type", "").lower().startswith("multipart/")
+        limit = MAX_FORM_BYTES if is_form else MAX_OTHER_BYTES
+        received = 0
+
+        def check(size: int) -> None:
+            if size > limit:
+                advice = "" if is_form else " Send images as multipart/form-data parts."
+                raise TooLarge("body_too_large", f"The request is over {limit >> 20} MB.{advice}")
+
+        async def receive() -> Message:
+            nonlocal received
+            try:
+                async with asyncio.timeout(MAX_SILENCE):
+                    message = await request.receive()
+            except TimeoutError:
+                raise TimedOut("upload_stalled", "The upload stopped before its end.") from None
+            size = len(message.get("body", b""))
+            received += size
+            self._held += size
+            check(received)
+            if self._held > MAX_HELD_BYTES:
+                raise Unavailable(
+                    "busy", "Too many uploads are in progress. Try again in a moment."
+                )
+            return message
+
+        check(int(request.headers.get("content-length", 0)))
+        try:
+            yield Request(request.scope, receive)
+        finally:
+            self._held -= received

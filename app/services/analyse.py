@@ -1,0 +1,44 @@
+"""Jobs on one photo that read and store nothing."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import Generic, TypeVar
+
+from app.arrays import Floats
+from app.errors import TooLarge
+from app.faces.detect import find_everyone, find_nearby
+from app.faces.embed import embed
+from app.faces.sighting import Sighting
+from app.photos import Photo
+from app.services.site import Site
+
+MAX_FACES = 500  # in one photo
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Analysis(Generic[T]):
+    width: int
+    height: int
+    faces: list[tuple[Sighting, T]]
+
+
+def detect_faces(site: Site, image: bytes) -> Analysis[None]:
+    photo = Photo(image)
+    return _each(photo, find_everyone(site.models.detector, photo), lambda _: None)
+
+
+def embed_faces(site: Site, image: bytes) -> Analysis[Floats]:
+    embedder, photo = site.models.embedder, Photo(image)
+    nearby = find_nearby(site.models.detector, photo)
+    return _each(photo, nearby, lambda sighting: embed(embedder, sighting.aligned))
+
+
+def _each(photo: Photo, found: Iterator[Sighting], job: Callable[[Sighting], T]) -> Analysis[T]:
+    sightings = list(islice(found, MAX_FACES + 1))
+    if len(sightings) > MAX_FACES:
+        raise TooLarge("too_many_faces", f"The photo has over {MAX_FACES} faces. Send it in parts.")
+    sightings.sort(key=lambda each: -each.face.box.within(each.frame).area)
+    return Analysis(photo.width, photo.height, [(each, job(each)) for each in sightings])

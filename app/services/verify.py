@@ -1,0 +1,46 @@
+"""Is this the same person? One photo against another, or against an enrolled person."""
+
+from dataclasses import dataclass
+
+from app.arrays import Floats
+from app.errors import Conflict, Invalid
+from app.faces.embed import embed
+from app.gallery.threshold import one_to_one
+from app.reasons import Reason
+from app.services.persons import faces_of, person_by_id
+from app.services.site import Site
+from app.services.subject import subject_of
+
+
+@dataclass(frozen=True)
+class Verification:
+    similarity: float
+    threshold: float
+
+    @property
+    def match(self) -> bool:
+        return self.similarity >= self.threshold
+
+
+def verify_photos(site: Site, image: bytes, reference: bytes) -> Verification:
+    return _compare(site, image, _vector(site, reference, "reference")[None])
+
+
+def verify_person(site: Site, image: bytes, person_id: str) -> Verification:
+    with site.db.read() as session:
+        faces = faces_of(session, person_by_id(session, person_id))
+    if not faces:
+        raise Conflict("no_enrolled_face", "This person has no face to compare with.")
+    return _compare(site, image, site.gallery.vectors(faces))
+
+
+def _compare(site: Site, image: bytes, references: Floats) -> Verification:
+    similarity = float((references @ _vector(site, image, "image")).max())
+    return Verification(min(similarity, 1), one_to_one(site.models.embedder.manifest.impostors))
+
+
+def _vector(site: Site, image: bytes, part: str) -> Floats:
+    subject = subject_of(site, image, part)
+    if isinstance(subject, Reason):
+        raise Invalid(subject.value, f"`{part}` must show one main face.", part=part)
+    return embed(site.models.embedder, subject.aligned)
