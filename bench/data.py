@@ -1,0 +1,69 @@
+"""The public data sets, as `docs/benchmarks.md` lays them out."""
+
+import io
+import random
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeVar
+
+import numpy as np
+from PIL import Image
+
+from app.arrays import Pixels
+from app.faces.face import Box
+
+T = TypeVar("T")
+R = TypeVar("R")
+CLIENTS = 4
+
+
+def in_parallel(job: Callable[[T], R], items: Iterable[T]) -> list[R]:
+    with ThreadPoolExecutor(CLIENTS) as pool:
+        return list(pool.map(job, items))
+
+
+def photos(folder: Path) -> list[Path]:
+    return sorted(folder.rglob("*.jpg"))
+
+
+def read(path: Path) -> Pixels:
+    return np.asarray(Image.open(path).convert("RGB"))
+
+
+def jpeg(pixels: Pixels, quality: int = 90) -> bytes:
+    file = io.BytesIO()
+    Image.fromarray(pixels).save(file, "JPEG", quality=quality)
+    return file.getvalue()
+
+
+def central(answer: dict[str, Any]) -> dict[str, Any] | None:
+    """The face that an LFW photo is of: the one nearest the centre."""
+    middle = Box(0, 0, **answer["image"]).centre
+    return min(
+        answer["faces"],
+        key=lambda face: float(np.linalg.norm(Box(**face["box"]).centre - middle)),
+        default=None,
+    )
+
+
+@dataclass(frozen=True)
+class OpenSet:
+    """LFW, split for a search. A photo's person is its folder's name."""
+
+    gallery: list[Path]  # one for each enrolled person
+    members: list[Path]  # their other photos
+    strangers: list[Path]
+
+    @classmethod
+    def of(cls, data: Path, size: int = 1000, seed: int = 0) -> "OpenSet":
+        people = [photos(folder) for folder in sorted((data / "lfw").iterdir()) if folder.is_dir()]
+        shuffler = random.Random(seed)
+        for each in [*people, people]:
+            shuffler.shuffle(each)  # type: ignore[arg-type]
+        return cls(
+            gallery=[own[0] for own in people[:size]],
+            members=[photo for own in people[:size] for photo in own[1:]],
+            strangers=[photo for own in people[size:] for photo in own],
+        )

@@ -1,0 +1,107 @@
+import os
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+from fastapi.testclient import TestClient
+from hypothesis import settings as hypothesis_settings
+
+from app.main import create_app
+from app.services.keys import ensure_admin_key
+from app.services.site import open_site
+from app.settings import Settings
+from bench.server import send
+from tests import weights
+
+KEY = "an-admin-key-for-tests"
+
+hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis_settings.load_profile("seeded")
+
+
+def need(present, reason):
+    """Skip for want of a file. CI has every file, so there it is a failure."""
+    if not present:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+class Api(TestClient):
+    """The application in this process, with real models and a real database."""
+
+    def __init__(self, site):
+        super().__init__(create_app(site), headers={"Authorization": f"Bearer {KEY}"})
+        self.site = site
+
+    def call(self, route, *images, **fields):
+        return send(self, route, *images, **fields)
+
+    def enrol(self, *images, name="Someone", **fields):
+        answer = self.call("enrol", *images, name=name, **fields)
+        assert answer.status_code == 201, answer.text
+        return answer.json()["person"]
+
+    def identify(self, *images, liveness="off", **fields):
+        answer = self.call("identify", *images, liveness=liveness, **fields)
+        assert answer.status_code == 200, answer.text
+        return answer.json()
+
+    def names(self, **query):
+        return [person["name"] for person in self.get("/v1/persons", params=query).json()["items"]]
+
+
+def refusal(answer):
+    assert answer.headers["content-type"] == "application/problem+json", answer.text
+    assert answer.json()["status"] == answer.status_code
+    return answer.status_code, answer.json()["code"]
+
+
+@pytest.fixture(scope="session")
+def models_dir():
+    folder = weights.models_folder()
+    missing = weights.absent(folder, "detector", "embedder")
+    need(not missing, f"could not get {missing}")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def data():
+    folder = os.environ.get("DOORSIGHT_TEST_DATA")
+    need(folder, "needs DOORSIGHT_TEST_DATA: the public data sets of docs/benchmarks.md")
+    return Path(folder)
+
+
+@pytest.fixture(scope="session")
+def new_settings(models_dir, tmp_path_factory):
+    """Each has a new database. They share a data folder, so the graphs are tuned once."""
+    data_dir = tmp_path_factory.mktemp("data")
+
+    def make(**changes):
+        url = f"sqlite:///{tmp_path_factory.mktemp('db')}/doorsight.db"
+        usual = {"data_dir": data_dir, "models_dir": models_dir, "database_url": url}
+        return Settings(**usual | {"admin_key": KEY} | changes)
+
+    return make
+
+
+def _start(stack, settings):
+    site = stack.enter_context(open_site(settings))
+    ensure_admin_key(site)
+    return stack.enter_context(Api(site))
+
+
+@pytest.fixture
+def start(new_settings):
+    with ExitStack() as stack:
+        yield lambda **changes: _start(stack, new_settings(**changes))
+
+
+@pytest.fixture
+def api(start):
+    return start()
+
+
+@pytest.fixture(scope="session")
+def reader(new_settings):
+    """One application for all the tests that store nothing."""
+    with ExitStack() as stack:
+        yield _start(stack, new_settings())
