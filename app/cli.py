@@ -18,11 +18,13 @@ from app.main import create_app
 from app.services.keys import ensure_admin_key
 from app.services.site import open_site
 from app.settings import Settings
+from app.training.commands import train
 
 # A rich traceback would print local variables, and those hold keys and names.
 cli = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 models = typer.Typer(no_args_is_help=True)
 cli.add_typer(models, name="models", help="Manage model files.")
+cli.add_typer(train, name="train")
 
 
 @cli.command()
@@ -48,7 +50,7 @@ def openapi() -> None:
 def fetch_models(folder: Annotated[Path, typer.Argument(metavar="DIR", file_okay=False)]) -> None:
     """Download every model into DIR, to carry to an offline box as DOORSIGHT_MODELS_DIR."""
     failed = False
-    for manifest in read_manifests():
+    for manifest in filter(lambda each: each.source, read_manifests()):
         try:
             typer.echo(fetch(manifest, folder))
         except Refusal as refusal:

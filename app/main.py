@@ -8,16 +8,18 @@ from fastapi import FastAPI
 from fastapi_offline import FastAPIOffline
 
 from app.api.problems import handle_problems, label_problems
-from app.api.routes import door, health, models, persons, photos
+from app.api.routes import door, health, models, persons, photos, threshold
 from app.api.uploads import Uploads
 from app.inference.pool import WorkerPool
+from app.services.housekeeping import housekeeping
 from app.services.site import Site
 
 
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[dict[str, object]]:
     site: Site = app.state.site
-    with closing(WorkerPool(site.settings.workers, site.settings.queue_size)) as pool:
+    pool = WorkerPool(site.settings.workers, site.settings.queue_size)
+    with housekeeping(site), closing(pool):
         yield {"site": site, "pool": pool, "uploads": Uploads()}
 
 
@@ -34,7 +36,7 @@ def create_app(site: Site | None) -> FastAPI:
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
     app.state.site = site
-    for resource in (door, persons, photos, models, health):
+    for resource in (door, persons, photos, threshold, models, health):
         app.include_router(resource.router)
     handle_problems(app)
     label_problems(app.openapi())

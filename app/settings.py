@@ -24,6 +24,7 @@ class Settings(BaseSettings):
     admin_key: SecretStr | None = None
 
     stranger_rate: float = Field(default=0.001, ge=1e-9, le=0.01)
+    challenge_seconds: int = Field(default=30, ge=1, le=300)
 
     precision: Literal["auto", "float"] = "auto"
     workers: int = Field(default_factory=lambda: min(usable_cores(), 8), ge=1)

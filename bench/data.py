@@ -2,7 +2,8 @@
 
 import io
 import random
-from collections.abc import Callable, Iterable
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
@@ -22,6 +23,12 @@ CLIENTS = 4
 def in_parallel(job: Callable[[T], R], items: Iterable[T]) -> list[R]:
     with ThreadPoolExecutor(CLIENTS) as pool:
         return list(pool.map(job, items))
+
+
+def show(title: str, outcomes: Sequence[str]) -> None:
+    print(f"{title} ({len(outcomes)})")
+    for name, count in Counter(outcomes).most_common():
+        print(f"  {count / len(outcomes):7.2%} {count:5}  {name}")
 
 
 def photos(folder: Path) -> list[Path]:

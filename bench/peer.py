@@ -85,6 +85,18 @@ def main(data: Path, port: int = 5005, people: int = 1000) -> None:
             lambda image: server.post("enrol", image, name="someone", force=True).is_success,
         )
 
+        # The door call: the webcam's people are enrolled too, so that it ends in real matches.
+        for frame in {frame.parent: frame for frame in frames}.values():
+            deepface("/register", frame.read_bytes(), img_name=frame.parent.name)
+            server.post("enrol", frame.read_bytes(), name=frame.parent.name, force=True)
+        client.post("/build/index", json=SAME_WEIGHTS).raise_for_status()
+        door = (
+            lambda image: deepface("/search", image, anti_spoofing="1", search_method="ann"),
+            lambda image: server.post("identify", image).json()["decision"] == "match",
+        )
+        latency("identify with liveness", webcam, *door)
+        duration("the same, 4 clients", webcam * 2, *door)
+
 
 if __name__ == "__main__":
     typer.run(main)

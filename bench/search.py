@@ -1,11 +1,10 @@
 """Open-set search on LFW: people enrolled from one photo each, at default settings."""
 
-from collections import Counter
 from pathlib import Path
 
 import typer
 
-from bench.data import OpenSet, in_parallel
+from bench.data import OpenSet, in_parallel, show
 from bench.server import Server, serving
 
 
@@ -19,12 +18,6 @@ def outcome(server: Server, photo: Path) -> str:
     if answer["decision"] == "match":
         return "right match" if answer["person"]["name"] == photo.parent.name else "WRONG match"
     return f"retry: {answer['reasons'][0]}" if answer["decision"] == "retry" else "unknown"
-
-
-def show(title: str, outcomes: list[str]) -> None:
-    print(f"{title} ({len(outcomes)})")
-    for name, count in Counter(outcomes).most_common():
-        print(f"  {count / len(outcomes):7.2%} {count:5}  {name}")
 
 
 def main(data: Path, people: int = 1000, seed: int = 0) -> None:

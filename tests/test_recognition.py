@@ -45,7 +45,12 @@ def test_a_photo_without_one_subject(api, image, reason):
 
     refused = api.call("enrol", image, name="Someone")
     assert refusal(refused) == (422, "no_usable_photo")
-    assert refused.json()["photos"] == [{"accepted": False, "reasons": [reason]}]
+    [report] = refused.json()["photos"]
+    assert (report["accepted"], report["reasons"], report["hints"]) == (
+        False,
+        [reason],
+        answer["hints"],
+    )
 
 
 def test_a_bystander_is_not_identified(api):

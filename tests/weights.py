@@ -21,7 +21,7 @@ def models_folder():
     if given := os.environ.get("DOORSIGHT_MODELS_DIR"):
         return Path(given).resolve()
     CACHE.mkdir(parents=True, exist_ok=True)
-    for manifest in read_manifests():
+    for manifest in filter(lambda each: each.source, read_manifests()):
         with suppress(Unavailable):
             files.fetch(manifest, CACHE)
     if absent(CACHE, "detector", "embedder"):

@@ -1,23 +1,12 @@
 """People, their faces, and keys."""
 
-from typing import Any
-
 import sqlalchemy as sa
 from alembic import op
 
+from app.db.migrate import create_resource
+
 revision = "0001"
 down_revision = None
-
-
-def create_resource(name: str, *columns: sa.Column[Any]) -> None:
-    op.create_table(
-        name,
-        sa.Column("number", sa.Integer, primary_key=True),
-        sa.Column("id", sa.String, nullable=False, unique=True),
-        sa.Column("created_at", sa.DateTime, nullable=False),
-        *columns,
-        sqlite_autoincrement=True,
-    )
 
 
 def upgrade() -> None:

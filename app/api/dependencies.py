@@ -4,11 +4,12 @@ from typing import Annotated
 
 from fastapi import Depends, File, Request
 
+from app.db.tables import Key
 from app.inference.pool import WorkerPool
 from app.services.site import Site
 
 
-# Both are async so that FastAPI does not hop to a thread to call them.
+# These are async so that FastAPI does not hop to a thread to call them.
 async def _site(request: Request) -> Site:
     site: Site = request.state.site
     return site
@@ -19,6 +20,12 @@ async def _pool(request: Request) -> WorkerPool:
     return pool
 
 
+async def _key(request: Request) -> Key:
+    key: Key = request.state.key
+    return key
+
+
+Caller = Annotated[Key, Depends(_key)]
 CurrentSite = Annotated[Site, Depends(_site)]
 Pool = Annotated[WorkerPool, Depends(_pool)]
 

@@ -1,6 +1,9 @@
 """Bring a database up to this release's schema."""
 
-from alembic import command
+from typing import Any
+
+import sqlalchemy as sa
+from alembic import command, op
 from alembic.config import Config
 from alembic.util import CommandError
 from filelock import FileLock
@@ -26,3 +29,15 @@ def migrate(url: str) -> None:
             raise Unavailable(
                 "database_too_new", f"A newer Doorsight has used this database. Upgrade. ({error})"
             ) from error
+
+
+def create_resource(name: str, *columns: sa.Column[Any]) -> None:
+    """For migrations. Released ones call it, so what it creates must never change."""
+    op.create_table(
+        name,
+        sa.Column("number", sa.Integer, primary_key=True),
+        sa.Column("id", sa.String, nullable=False, unique=True),
+        sa.Column("created_at", sa.DateTime, nullable=False),
+        *columns,
+        sqlite_autoincrement=True,
+    )

@@ -10,22 +10,29 @@ from sqlmodel.sql.expression import SelectOfScalar
 from app.db.tables import Resource
 from app.errors import Invalid
 
+T = TypeVar("T")
 R = TypeVar("R", bound=Resource)
 
 
 @dataclass(frozen=True)
-class Page(Generic[R]):
-    items: list[R]
+class Page(Generic[T]):
+    items: list[T]
     next_cursor: str | None
 
 
 def page_of(
-    session: Session, table: type[R], query: SelectOfScalar[R], cursor: str | None, limit: int
+    session: Session,
+    table: type[R],
+    query: SelectOfScalar[R],
+    cursor: str | None,
+    limit: int,
+    newest_first: bool = False,
 ) -> Page[R]:
-    """Oldest first."""
+    order = col(table.number).desc() if newest_first else col(table.number).asc()
     if cursor:
         if not re.fullmatch("c[0-9a-f]{12}", cursor):
             raise Invalid("invalid_cursor", "Pass `next_cursor` from the previous page, unchanged.")
-        query = query.where(table.number > int(cursor[1:], 16))
-    rows = list(session.exec(query.order_by(col(table.number)).limit(limit + 1)))
+        last = int(cursor[1:], 16)
+        query = query.where(table.number < last if newest_first else table.number > last)
+    rows = list(session.exec(query.order_by(order).limit(limit + 1)))
     return Page(rows[:limit], f"c{rows[limit - 1].number:012x}" if len(rows) > limit else None)

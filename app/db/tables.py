@@ -72,9 +72,35 @@ class State(SQLModel, table=True):
     number: int = Field(default=1, primary_key=True)
     revision: int = 0  # rises with each transaction that adds or removes faces
     needs_scrub: bool = False  # erased rows may still have traces in the files
+    calibrated: float | None = None  # the threshold that the last calibration asked for
 
 
 class Key(Resource, table=True):
     name: str
     role: str
     digest: str = Field(unique=True)  # SHA-256 of the secret
+
+
+class Challenge(Resource, table=True):
+    """It is deleted when it is used."""
+
+    key_number: int = Field(foreign_key="key.number", ondelete="CASCADE")
+    steps: list[str] = Field(sa_type=JSON)
+    expires_at: datetime = Field(sa_type=Instant, index=True)
+
+
+class Score(SQLModel, table=True):
+    """The similarity of a recent match or near miss. Nothing says whose, or when."""
+
+    number: int = Field(default=None, primary_key=True)
+    similarity: float
+
+
+class Calibration(Resource, table=True):
+    manual: bool
+    faces: int
+    impostor_mean: float
+    impostor_deviation: float
+    floor: float  # the threshold that the stranger-admission rate demands
+    scores: int
+    threshold: float

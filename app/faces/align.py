@@ -18,6 +18,9 @@ TEMPLATE = np.array(
 )
 
 
+INNER = np.s_[42:98, 32:80]  # brows to lips in that crop: all skin, whatever the hair or backdrop
+
+
 def similarity_transform(source: Floats, target: Floats) -> Floats:
     """The 2×3 rotation, scale and shift that takes `source` nearest to `target`."""
     start, end = source @ (1, 1j), target @ (1, 1j)  # A complex product rotates and scales.

@@ -53,7 +53,7 @@ def find_subject(detector: Detector, photo: Photo, take_largest: bool = False) -
     rival = None if take_largest else next(faces, None)
     if rival and largest.face.box.area < DOMINANCE * rival.face.box.area:
         return Reason.MULTIPLE_FACES
-    return largest
+    return largest.trimmed()
 
 
 def _search(

@@ -46,8 +46,8 @@ class Face:
     score: float
     landmarks: Floats  # (5, 2): eyes, nose, mouth corners; each pair from the picture's left
 
-    def mapped(self, scale: float, shift: float = 0) -> "Face":
+    def mapped(self, scale: float, shift: float | Floats = 0) -> "Face":
         """The same face where each point `p` has become `p × scale + shift`."""
-        x, y = self.box.x * scale + shift, self.box.y * scale + shift
+        x, y = (np.array([self.box.x, self.box.y]) * scale + shift).tolist()
         box = Box(x, y, self.box.width * scale, self.box.height * scale)
         return Face(box, self.score, self.landmarks * scale + shift)

@@ -15,21 +15,29 @@ from sqlmodel import Session, col, select
 from app.arrays import Floats
 from app.db.tables import EnrolledFace, Person, RemovedFace, State
 from app.errors import Unavailable
-from app.gallery import threshold
 from app.gallery.index import FaceIndex, Hit
+from app.gallery.threshold import for_search, in_force, measure_impostors
 from app.inference.manifest import EmbedderManifest, Impostors
 
 MAX_FACES_PER_PERSON = 50
 SAMPLE = 512  # faces from which the gallery's own impostor scores are measured
 
-_REVISION = select(State.revision)
+_STATE = select(State.revision, State.calibrated)
 _NEXT_REVISION = update(State).values(revision=State.revision + 1).returning(col(State.revision))
+
+
+@dataclass(frozen=True)
+class Threshold:
+    value: float
+    floor: float  # what the stranger-admission rate demands; calibration can only add to it
+    faces: int
+    impostors: Impostors
 
 
 @dataclass(frozen=True)
 class Search:
     hits: list[Hit]  # the nearest people, most similar first; at least two if there are two
-    threshold: float
+    threshold: Threshold
 
 
 class Gallery:
@@ -44,9 +52,18 @@ class Gallery:
     def search(self, session: Session, vector: Floats) -> Search:
         """`session` must hold no uncommitted change to the gallery."""
         with self._lock:
-            self.catch_up(session)
-            hits = self._index.search(vector, MAX_FACES_PER_PERSON + 1)
-            return Search(hits, self._threshold())
+            current = self.threshold(session)
+            return Search(self._index.search(vector, MAX_FACES_PER_PERSON + 1), current)
+
+    def threshold(self, session: Session) -> Threshold:
+        revision, calibrated = session.connection().execute(_STATE).one()
+        with self._lock:
+            self._reach(session, revision)
+            model, faces = self._embedder.impostors, len(self._index)
+            if self._impostors is None:
+                self._impostors = measure_impostors(model, *self._index.sample(SAMPLE))
+            floor = for_search(model, self._impostors, faces, self._stranger_rate)
+            return Threshold(in_force(floor, calibrated), floor, faces, self._impostors)
 
     def add(self, session: Session, person: Person, vectors: Floats) -> list[EnrolledFace]:
         revision = session.connection().execute(_NEXT_REVISION).scalar_one()
@@ -78,7 +95,9 @@ class Gallery:
         return self._decode([face.space for face in faces], [face.vector for face in faces])
 
     def catch_up(self, session: Session) -> None:
-        revision = session.connection().execute(_REVISION).scalar_one()
+        self._reach(session, session.connection().execute(_STATE).one().revision)
+
+    def _reach(self, session: Session, revision: int) -> None:
         with self._lock:
             if revision <= self._revision:  # Another thread may have seen a later snapshot.
                 return
@@ -110,9 +129,3 @@ class Gallery:
                 f" with {self._embedder.space}. Run the release that enrolled them.",
             )
         return np.frombuffer(b"".join(vectors), "<f4").reshape(-1, self._embedder.dimension)
-
-    def _threshold(self) -> float:
-        model = self._embedder.impostors
-        if self._impostors is None:
-            self._impostors = threshold.measure_impostors(model, *self._index.sample(SAMPLE))
-        return threshold.for_search(model, self._impostors, len(self._index), self._stranger_rate)

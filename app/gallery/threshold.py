@@ -1,5 +1,6 @@
 """How similar two faces must be to count as one person."""
 
+from collections.abc import Sequence
 from statistics import NormalDist
 
 import numpy as np
@@ -11,6 +12,11 @@ from app.inference.manifest import Impostors
 ONE_TO_ONE_RATE = 1e-5
 DUPLICATE_DEVIATIONS = 5.5  # Pairs this far out are twins or one person enrolled twice.
 PRIOR_PAIRS = 10  # The model's published figures weigh as much as this many of the gallery's pairs.
+
+
+CALIBRATION_RANGE = 0.05  # how far recent scores may lift the threshold; also what a near miss is
+CALIBRATION_REFUSES = 0.005
+MIN_SCORES, MAX_SCORES = 500, 1000
 
 
 def exceeded_at(impostors: Impostors, rate: float) -> float:
@@ -30,6 +36,15 @@ def for_search(model: Impostors, gallery: Impostors, faces: int, stranger_rate: 
     """
     rate = stranger_rate / max(faces, 1)
     return max(one_to_one(model), exceeded_at(model, rate), exceeded_at(gallery, rate))
+
+
+def from_scores(scores: Sequence[float]) -> float | None:
+    """The threshold that would refuse very few of these matches and near misses."""
+    return float(np.quantile(scores, CALIBRATION_REFUSES)) if len(scores) >= MIN_SCORES else None
+
+
+def in_force(floor: float, calibrated: float | None) -> float:
+    return min(max(calibrated or floor, floor), floor + CALIBRATION_RANGE)
 
 
 def measure_impostors(model: Impostors, vectors: Floats, owners: NDArray[np.int64]) -> Impostors:

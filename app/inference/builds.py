@@ -2,9 +2,9 @@
 
 import hashlib
 import logging
-import multiprocessing
 import platform
-from concurrent.futures import ProcessPoolExecutor
+import subprocess
+import sys
 from importlib.metadata import version
 from pathlib import Path
 from typing import Literal
@@ -15,7 +15,8 @@ from pydantic import BaseModel
 
 from app.arrays import Floats, Pixels, cosine
 from app.bundled import bundled
-from app.inference.manifest import Manifest
+from app.errors import Unavailable
+from app.inference.manifest import AnyManifest, Manifest
 from app.inference.network import Network
 
 RECIPE = 1  # Raise it whenever graph.py or quantize.py would write a different graph.
@@ -38,6 +39,15 @@ class Record(BaseModel):
     answer: list[float]  # to the probes; another processor or a faulty kernel gives another
 
 
+class Order(BaseModel):
+    """What the tuning process reads from its standard input."""
+
+    manifest: AnyManifest
+    source: Path
+    ranges: Path | None
+    target: Path
+
+
 def load_build(
     manifest: Manifest, source: Path, cache: Path, allow_int8: bool, threads: int
 ) -> tuple[Network, Build]:
@@ -47,10 +57,18 @@ def load_build(
         return _open(graph, manifest, threads)
     except (OSError, ValueError):
         log.info("Tuning %s for this machine.", manifest.name)
-    cache.mkdir(parents=True, exist_ok=True)
     # Tuning needs several times the memory of serving, and a process is sure to give it back.
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
-        process.submit(_tune, manifest, source, ranges, graph).result()
+    tuning = subprocess.run(
+        [sys.executable, "-P", "-m", "app.inference.tuning"],
+        input=Order(
+            manifest=manifest, source=source, ranges=ranges, target=graph
+        ).model_dump_json(),
+        stderr=subprocess.PIPE,
+        encoding="utf-8",
+    )
+    if tuning.returncode:
+        cause = tuning.stderr.strip().rpartition("\n")[2] or f"exit status {tuning.returncode}"
+        raise Unavailable("model_unavailable", f"{manifest.file} could not be tuned: {cause}")
     return _open(graph, manifest, threads)
 
 
@@ -81,16 +99,3 @@ def _fingerprint(manifest: Manifest, ranges: Path | None) -> str:
     recipe = (RECIPE, manifest.sha256, manifest.input, version("onnxruntime"), platform.machine())
     calibration = ranges.read_bytes() if ranges else b""
     return hashlib.sha256(repr(recipe).encode() + calibration).hexdigest()[:16]
-
-
-def _tune(manifest: Manifest, source: Path, ranges: Path | None, target: Path) -> None:
-    from app.inference.tuning import tune  # Only the tuning process pays for importing `onnx`.
-
-    graph, record = tune(manifest, source, ranges)
-    for path, content in (
-        (target, graph),
-        (target.with_suffix(".json"), record.model_dump_json().encode()),
-    ):
-        draft = path.with_name(f"{path.name}.{multiprocessing.current_process().pid}")
-        draft.write_bytes(content)
-        draft.replace(path)

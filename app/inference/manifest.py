@@ -33,16 +33,24 @@ class Impostors(_Section):
     deviation: float
 
 
+class Strength(_Section):
+    """Lengths of the raw vector, which grows with how much of a face the model can make out."""
+
+    poor: float
+    good: float
+
+
 class Manifest(_Section):
     name: str
     file: str
-    source: str
+    source: str | None = None  # None for our own weights, which lie beside the manifest
     sha256: str
     licence: str
     authors: str
     task: str
     input: Input
     int8: Int8 | None = None
+    threads: int = 1  # the most that one run can put to use
 
 
 class DetectorManifest(Manifest):
@@ -58,13 +66,29 @@ class EmbedderManifest(Manifest):
     space: str  # Vectors are comparable only within a space. All builds of a model share one.
     dimension: int
     impostors: Impostors
+    strength: Strength
 
 
-_AnyManifest = Annotated[DetectorManifest | EmbedderManifest, Field(discriminator="task")]
+class LivenessManifest(Manifest):
+    task: Literal["liveness"]
+    context: float  # The network sees a square this many times the face's side.
+    live_class: int
+
+
+class OcclusionManifest(Manifest):
+    """From an aligned face, the chances that its mouth and that its eyes are covered."""
+
+    task: Literal["occlusion"]
+
+
+AnyManifest = Annotated[
+    DetectorManifest | EmbedderManifest | LivenessManifest | OcclusionManifest,
+    Field(discriminator="task"),
+]
 
 
 def read_manifests() -> list[Manifest]:
-    adapter: TypeAdapter[Manifest] = TypeAdapter(_AnyManifest)
+    adapter: TypeAdapter[Manifest] = TypeAdapter(AnyManifest)
     return [
         adapter.validate_python(tomllib.loads(path.read_text("utf-8")))
         for path in sorted(bundled("models").glob("*.toml"))

@@ -1,17 +1,13 @@
 """The one place that opens an ONNX Runtime session."""
 
-from collections.abc import Callable
-from contextvars import ContextVar
 from pathlib import Path
 
 import cv2
 import onnxruntime as ort
 
 from app.arrays import Floats, Pixels
+from app.inference.cores import cores_are_free
 from app.inference.manifest import Input
-
-# Whether no other job wants the cores. The worker pool sets it in its threads.
-cores_are_free: ContextVar[Callable[[], bool]] = ContextVar("cores_are_free", default=lambda: False)
 
 
 class Network:
@@ -32,7 +28,7 @@ class Network:
         blob = cv2.dnn.blobFromImage(
             pixels, spec.scale, mean=(spec.mean,) * 3, swapRB=spec.channels == "BGR"
         )
-        session = self._wide if cores_are_free.get()() else self._narrow
+        session = self._wide if cores_are_free() else self._narrow
         outputs: list[Floats] = session.run(None, {self._input_name: blob})
         return outputs
 

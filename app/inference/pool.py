@@ -9,7 +9,7 @@ import cv2
 import faiss
 
 from app.errors import Unavailable
-from app.inference.network import cores_are_free
+from app.inference.cores import spare_cores
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -19,6 +19,7 @@ class WorkerPool:
     def __init__(self, workers: int, queue_size: int) -> None:
         cv2.setNumThreads(1)  # Jobs already fill the cores, so its own threads would only contend.
         self._executor = ThreadPoolExecutor(workers, "worker", self._prepare_thread)
+        self._helpers = ThreadPoolExecutor(workers, "helper")
         self._places = workers + queue_size
         self._jobs: set[Future[Any]] = set()
 
@@ -32,7 +33,8 @@ class WorkerPool:
 
     def close(self) -> None:
         self._executor.shutdown()
+        self._helpers.shutdown()
 
     def _prepare_thread(self) -> None:
         faiss.omp_set_num_threads(1)  # It affects only the calling thread.
-        cores_are_free.set(lambda: len(self._jobs) <= 1)
+        spare_cores.set(lambda: self._helpers if len(self._jobs) <= 1 else None)

@@ -4,10 +4,18 @@ import logging
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
+from app.bundled import bundled
 from app.errors import Unavailable
 from app.inference import files
 from app.inference.builds import Build, load_build
-from app.inference.manifest import DetectorManifest, EmbedderManifest, Manifest, read_manifests
+from app.inference.manifest import (
+    DetectorManifest,
+    EmbedderManifest,
+    LivenessManifest,
+    Manifest,
+    OcclusionManifest,
+    read_manifests,
+)
 from app.inference.network import Network
 from app.settings import Settings
 
@@ -43,6 +51,14 @@ class Registry:
     def embedder(self) -> Model[EmbedderManifest]:
         return self._all(EmbedderManifest)[0]
 
+    @property
+    def liveness(self) -> list[Model[LivenessManifest]]:
+        return self._all(LivenessManifest)
+
+    @property
+    def occlusion(self) -> Model[OcclusionManifest]:
+        return self._all(OcclusionManifest)[0]
+
     def manifests_of(self, kind: type[M]) -> list[M]:
         return [manifest for manifest in self.manifests if isinstance(manifest, kind)]
 
@@ -55,7 +71,9 @@ class Registry:
 
 
 def _load(manifest: M, settings: Settings) -> Model[M]:
-    if settings.models_dir:
+    if manifest.source is None:
+        source = bundled("models") / manifest.file
+    elif settings.models_dir:
         source = files.find(manifest, settings.models_dir)
     else:
         source = files.fetch(manifest, settings.data_dir / "models")
@@ -64,6 +82,6 @@ def _load(manifest: M, settings: Settings) -> Model[M]:
         source,
         cache=settings.data_dir / "builds",
         allow_int8=settings.precision == "auto",
-        threads=min(settings.workers, 4),
+        threads=min(settings.workers, manifest.threads),
     )
     return Model(manifest, network, build)

@@ -1,13 +1,15 @@
 """Build a model in float and in int8, race the two on this machine, and keep the winner."""
 
 import hashlib
+import os
+import sys
 import timeit
 from pathlib import Path
 
 import numpy as np
 
 from app.arrays import Floats, cosine
-from app.inference.builds import Build, Record, answer, probes
+from app.inference.builds import Build, Order, Record, answer, probes
 from app.inference.graph import fold, replace_prelu
 from app.inference.manifest import Manifest
 from app.inference.network import Network
@@ -39,3 +41,17 @@ def _trial(graph: bytes, manifest: Manifest) -> tuple[float, Floats]:
     probe = probes(manifest)[0]
     seconds = min(timeit.repeat(lambda: network(probe), number=1, repeat=15))
     return round(seconds * 1000, 2), answer(network, manifest)
+
+
+def _write(path: Path, content: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f"{path.name}.{os.getpid()}")
+    draft.write_bytes(content)
+    draft.replace(path)
+
+
+if __name__ == "__main__":
+    order = Order.model_validate_json(sys.stdin.buffer.read())
+    graph, record = tune(order.manifest, order.source, order.ranges)
+    _write(order.target, graph)
+    _write(order.target.with_suffix(".json"), record.model_dump_json().encode())

@@ -9,7 +9,10 @@ from app.arrays import Floats
 from app.errors import TooLarge
 from app.faces.detect import find_everyone, find_nearby
 from app.faces.embed import embed
+from app.faces.quality import Quality
+from app.faces.reading import read
 from app.faces.sighting import Sighting
+from app.inference.cores import spread
 from app.photos import Photo
 from app.services.site import Site
 
@@ -33,7 +36,13 @@ def detect_faces(site: Site, image: bytes) -> Analysis[None]:
 def embed_faces(site: Site, image: bytes) -> Analysis[Floats]:
     embedder, photo = site.models.embedder, Photo(image)
     nearby = find_nearby(site.models.detector, photo)
-    return _each(photo, nearby, lambda sighting: embed(embedder, sighting.aligned))
+    return _each(photo, nearby, lambda sighting: embed(embedder, sighting.aligned).vector)
+
+
+def assess_faces(site: Site, image: bytes) -> Analysis[Quality]:
+    photo = Photo(image)
+    nearby = find_nearby(site.models.detector, photo)
+    return _each(photo, nearby, lambda sighting: read(site.models, sighting).quality)
 
 
 def _each(photo: Photo, found: Iterator[Sighting], job: Callable[[Sighting], T]) -> Analysis[T]:
@@ -41,4 +50,6 @@ def _each(photo: Photo, found: Iterator[Sighting], job: Callable[[Sighting], T])
     if len(sightings) > MAX_FACES:
         raise TooLarge("too_many_faces", f"The photo has over {MAX_FACES} faces. Send it in parts.")
     sightings.sort(key=lambda each: -each.face.box.within(each.frame).area)
-    return Analysis(photo.width, photo.height, [(each, job(each)) for each in sightings])
+    return Analysis(
+        photo.width, photo.height, list(zip(sightings, spread(job, sightings), strict=True))
+    )

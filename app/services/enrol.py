@@ -9,13 +9,21 @@ from sqlmodel import Session
 from app.arrays import Floats
 from app.db.tables import Person
 from app.errors import Conflict, Invalid
-from app.faces.embed import embed
+from app.faces.liveness.judge import judge_still
+from app.faces.quality import ENROLMENT
+from app.faces.reading import Reading
 from app.gallery.gallery import MAX_FACES_PER_PERSON
 from app.gallery.threshold import one_to_one
-from app.reasons import Reason
+from app.reasons import Reason, hints
 from app.services.persons import PersonFields, assign, faces_of, person_by_id
 from app.services.site import Site
-from app.services.subject import subject_of
+from app.services.subject import read_subjects
+
+
+@dataclass(frozen=True)
+class Checks:
+    force: bool = False  # skip the quality and duplicate checks, and take the largest face
+    liveness: bool = False
 
 
 @dataclass
@@ -31,18 +39,18 @@ class Enrolment:
     photos: list[PhotoReport]
 
 
-def enrol(site: Site, images: Sequence[bytes], fields: PersonFields, force: bool) -> Enrolment:
-    photos = _examine(site, images, force)
+def enrol(site: Site, images: Sequence[bytes], fields: PersonFields, checks: Checks) -> Enrolment:
+    photos = _examine(site, images, checks)
     vectors = _vectors(photos)
     if not _linked(site, vectors[:1], vectors):
         raise Conflict("different_people", "The photos do not all show the same person.")
     with site.db.write() as session:
         person = assign(session, Person(name="", folded_name=""), fields)
-        return _store(site, session, person, photos, force)
+        return _store(site, session, person, photos, checks.force)
 
 
-def add_photos(site: Site, person_id: str, images: Sequence[bytes], force: bool) -> Enrolment:
-    photos = _examine(site, images, force)
+def add_photos(site: Site, person_id: str, images: Sequence[bytes], checks: Checks) -> Enrolment:
+    photos = _examine(site, images, checks)
     vectors = _vectors(photos)
     with site.db.write() as session:
         person = person_by_id(session, person_id)
@@ -51,23 +59,27 @@ def add_photos(site: Site, person_id: str, images: Sequence[bytes], force: bool)
             raise Conflict(
                 "too_many_photos", f"A person can have {MAX_FACES_PER_PERSON} faces. Remove some."
             )
-        if not force and not _linked(site, known if len(known) else vectors[:1], vectors):
+        if not checks.force and not _linked(site, known if len(known) else vectors[:1], vectors):
             raise Conflict("different_people", "A photo does not match this person's other photos.")
-        return _store(site, session, person, photos, force)
+        return _store(site, session, person, photos, checks.force)
 
 
-def _examine(site: Site, images: Sequence[bytes], force: bool) -> list[PhotoReport]:
-    embedder = site.models.embedder
-    photos = []
-    for position, image in enumerate(images):
-        subject = subject_of(site, image, f"image[{position}]", take_largest=force)
+def _examine(site: Site, images: Sequence[bytes], checks: Checks) -> list[PhotoReport]:
+    def report(subject: Reading | Reason) -> PhotoReport:
         if isinstance(subject, Reason):
-            photos.append(PhotoReport([subject]))
-        else:
-            photos.append(PhotoReport([], embed(embedder, subject.aligned)))
+            return PhotoReport([subject])
+        reasons = [] if checks.force else subject.quality.issues(ENROLMENT)
+        if checks.liveness and not reasons:
+            reasons = judge_still(site.models, subject).reasons
+        return PhotoReport(reasons, None if reasons else subject.vector)
+
+    photos = [report(subject) for subject in read_subjects(site, images, checks.force)]
     if all(photo.reasons for photo in photos):
         causes = ", ".join(dict.fromkeys(reason for photo in photos for reason in photo.reasons))
-        reports = [{"accepted": False, "reasons": photo.reasons} for photo in photos]
+        reports = [
+            {"accepted": False, "reasons": photo.reasons, "hints": hints(photo.reasons)}
+            for photo in photos
+        ]
         raise Invalid("no_usable_photo", f"No photo can be enrolled: {causes}.", photos=reports)
     return photos
 
@@ -104,7 +116,7 @@ def _store(
 def _refuse_duplicate(site: Site, session: Session, person: Person, vector: Floats) -> None:
     search = site.gallery.search(session, vector)
     for hit in search.hits:
-        if hit.person != person.number and hit.similarity >= search.threshold:
+        if hit.person != person.number and hit.similarity >= search.threshold.floor:
             raise Conflict(
                 "duplicate_face",
                 "This face is already enrolled as someone else.",

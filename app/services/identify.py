@@ -1,15 +1,16 @@
 """The door decision."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from app.db.tables import Person
-from app.faces.embed import embed
-from app.faces.sighting import Sighting
+from app.faces.liveness.judge import Liveness
+from app.faces.reading import Reading
 from app.reasons import Reason
+from app.services.calibration import note_score
+from app.services.liveness import Attempt, judge
 from app.services.site import Site
-from app.services.subject import subject_of
+from app.services.subject import read_clip
 
 MARGIN = 0.05  # Of two people who both pass the threshold, the first must lead by this much.
 
@@ -20,24 +21,39 @@ Decision = Literal["match", "unknown", "denied", "spoof", "retry"]
 class Identification:
     decision: Decision
     reasons: list[Reason] = field(default_factory=list)
-    sighting: Sighting | None = None
+    reading: Reading | None = None
+    liveness: Liveness | None = None
     person: Person | None = None
     similarity: float | None = None
     threshold: float | None = None
 
 
-def identify(site: Site, images: Sequence[bytes]) -> Identification:
-    subject = subject_of(site, images[0], "image[0]")
-    if isinstance(subject, Reason):
-        return Identification("retry", [subject])
-    vector = embed(site.models.embedder, subject.aligned)
+def identify(site: Site, attempt: Attempt) -> Identification:
+    clip = read_clip(site, attempt.images)
+    liveness = None if attempt.level == "off" else judge(site, attempt, clip)
+    best = liveness.reading if liveness else clip.best
+    doubts = liveness.reasons if liveness else clip.faults
+
+    # The gallery is searched last, so no earlier answer can betray who would have matched.
+    if liveness and liveness.verdict == "spoof":
+        return Identification("spoof", doubts, best, liveness)
+    if not best or best.issues or doubts or (liveness and liveness.verdict != "live"):
+        reasons = dict.fromkeys((best.issues if best else []) + doubts)
+        return Identification("retry", list(reasons), best, liveness)
+    return replace(_recognise(site, best), reading=best, liveness=liveness)
+
+
+def _recognise(site: Site, reading: Reading) -> Identification:
     with site.db.read() as session:
-        search = site.gallery.search(session, vector)
-        passed = [hit for hit in search.hits if hit.similarity >= search.threshold]
+        search = site.gallery.search(session, reading.vector)
+        passed = [hit for hit in search.hits if hit.similarity >= search.threshold.value]
         person = session.get(Person, passed[0].person) if passed else None
     if len(passed) > 1 and passed[0].similarity - passed[1].similarity < MARGIN:
-        return Identification("retry", [Reason.AMBIGUOUS_MATCH], subject)
-    similarity = search.hits[0].similarity if search.hits else None
+        return Identification("retry", [Reason.AMBIGUOUS_MATCH])
+    note_score(site, search)
     return Identification(
-        "match" if person else "unknown", [], subject, person, similarity, search.threshold
+        "match" if person else "unknown",
+        person=person,
+        similarity=search.hits[0].similarity if search.hits else None,
+        threshold=search.threshold.value,
     )

@@ -1,12 +1,14 @@
 """Everything that one installation has open. Every use case takes it as its first argument."""
 
+from collections import deque
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from app.db.database import Database
 from app.db.migrate import migrate
 from app.gallery.gallery import Gallery
+from app.gallery.threshold import MAX_SCORES
 from app.inference.manifest import EmbedderManifest
 from app.inference.registry import Registry
 from app.settings import Settings
@@ -18,6 +20,8 @@ class Site:
     db: Database
     models: Registry
     gallery: Gallery
+    # Saved in batches, so that no door decision waits for the disk.
+    unsaved_scores: deque[float] = field(default_factory=lambda: deque(maxlen=MAX_SCORES))
 
     def catch_up(self) -> None:
         with self.db.read() as session:

@@ -1,8 +1,13 @@
-"""From an uploaded part to the one face that it shows."""
+"""From uploaded parts to the one face that each shows."""
+
+from collections.abc import Sequence
 
 from app.errors import Refusal
+from app.faces.clip import Clip
 from app.faces.detect import find_subject
+from app.faces.reading import Reading, read
 from app.faces.sighting import Sighting
+from app.inference.cores import spread
 from app.photos import Photo
 from app.reasons import Reason
 from app.services.site import Site
@@ -18,3 +23,18 @@ def subject_of(
     except Refusal as refusal:
         refusal.facts["part"] = part
         raise
+
+
+def read_subjects(
+    site: Site, images: Sequence[bytes], take_largest: bool = False
+) -> list[Reading | Reason]:
+    def read_one(position: int) -> Reading | Reason:
+        subject = subject_of(site, images[position], f"image[{position}]", take_largest)
+        return subject if isinstance(subject, Reason) else read(site.models, subject, position)
+
+    return spread(read_one, range(len(images)))
+
+
+def read_clip(site: Site, images: Sequence[bytes]) -> Clip:
+    impostors = site.models.embedder.manifest.impostors
+    return Clip.of(read_subjects(site, images), impostors)

@@ -43,4 +43,4 @@ def _vector(site: Site, image: bytes, part: str) -> Floats:
     subject = subject_of(site, image, part)
     if isinstance(subject, Reason):
         raise Invalid(subject.value, f"`{part}` must show one main face.", part=part)
-    return embed(site.models.embedder, subject.aligned)
+    return embed(site.models.embedder, subject.aligned).vector

@@ -1,14 +1,47 @@
 """What a kiosk calls."""
 
-from app.api.dependencies import CurrentSite, Frames, Pool
+from typing import Annotated
+
+from fastapi import Form
+
+from app.api.dependencies import Caller, CurrentSite, Frames, Pool
 from app.api.guard import guarded_router
-from app.api.schemas.door import Identification
-from app.services import identify as service
+from app.api.schemas.door import Challenge, Identification, Liveness
+from app.faces.liveness.judge import Level
+from app.services import identify as identifying
+from app.services import liveness as checking
 
 router = guarded_router("door")
 
+ChallengeId = Annotated[str | None, Form(max_length=64, description="From `liveness/challenges`.")]
+
 
 @router.post("/identify")
-async def identify(site: CurrentSite, pool: Pool, image: Frames) -> Identification:
-    """Decide who is at the door. Every decision, `unknown` and `retry` included, is a 200."""
-    return Identification.of(await pool.run(service.identify, site, image))
+async def identify(
+    site: CurrentSite,
+    pool: Pool,
+    key: Caller,
+    image: Frames,
+    liveness: Annotated[
+        Level, Form(description="A `challenge_id` implies `challenge`.")
+    ] = "passive",
+    challenge_id: ChallengeId = None,
+) -> Identification:
+    """Decide who is at the door. Every decision, `unknown`, `spoof` and `retry` too, is a 200."""
+    attempt = checking.Attempt(key, image, "challenge" if challenge_id else liveness, challenge_id)
+    return Identification.of(await pool.run(identifying.identify, site, attempt))
+
+
+@router.post("/liveness")
+async def check_liveness(
+    site: CurrentSite, pool: Pool, key: Caller, image: Frames, challenge_id: ChallengeId = None
+) -> Liveness:
+    """Say whether a person is really there: passively, or by the answer to a challenge."""
+    attempt = checking.Attempt(key, image, "challenge" if challenge_id else "passive", challenge_id)
+    return Liveness.of(await pool.run(checking.check_liveness, site, attempt))
+
+
+@router.post("/liveness/challenges", status_code=201)
+def create_challenge(site: CurrentSite, key: Caller) -> Challenge:
+    """Get head movements to ask for. This key can answer them once, until they expire."""
+    return Challenge.model_validate(checking.issue_challenge(site, key), from_attributes=True)

@@ -18,7 +18,7 @@ async def get_health() -> Health:
 @router.get("/readyz", responses={"5XX": DOCUMENTED["5XX"]})
 def get_readiness(site: CurrentSite) -> Readiness:
     """The database answers, the index is current, and faces can be recognised."""
-    _ = site.models.detector, site.models.embedder  # Each raises if it is missing.
+    _ = site.models.detector, site.models.embedder, site.models.occlusion  # or they raise
     site.catch_up()
     missing = list(site.models.missing)
     return Readiness(status="degraded" if missing else "ready", missing_models=missing)

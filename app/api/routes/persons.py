@@ -1,7 +1,7 @@
 """People and their faces."""
 
 import json
-from typing import Annotated, cast
+from typing import Annotated, Literal, cast
 
 from fastapi import Form, Query
 
@@ -24,6 +24,10 @@ from app.services import persons
 
 router = guarded_router("persons")
 
+Liveness = Annotated[
+    Literal["off", "passive"], Form(description="`passive` accepts only photos that pass as live.")
+]
+
 
 @router.post("/enrol", status_code=201)
 async def enrol(
@@ -36,6 +40,7 @@ async def enrol(
     force: Annotated[
         bool, Form(description="Skip the quality and duplicate checks, and take the largest face.")
     ] = False,
+    liveness: Liveness = "off",
 ) -> Enrolment:
     """Create a person from the photos that are usable, and report on each.
 
@@ -44,7 +49,8 @@ async def enrol(
     fields = persons.PersonFields(
         name=name, external_id=external_id, metadata=json.loads(metadata or "{}")
     )
-    return Enrolment.of(await pool.run(enrolling.enrol, site, image, fields, force))
+    checks = enrolling.Checks(force, liveness == "passive")
+    return Enrolment.of(await pool.run(enrolling.enrol, site, image, fields, checks))
 
 
 @router.get("/persons")
@@ -88,9 +94,11 @@ async def add_faces(
     force: Annotated[
         bool, Form(description="As for `enrol`, and the photos need not match the person's others.")
     ] = False,
+    liveness: Liveness = "off",
 ) -> Enrolment:
     """Add photos to a person. They must match the ones already enrolled."""
-    return Enrolment.of(await pool.run(enrolling.add_photos, site, person_id, image, force))
+    checks = enrolling.Checks(force, liveness == "passive")
+    return Enrolment.of(await pool.run(enrolling.add_photos, site, person_id, image, checks))
 
 
 @router.delete("/persons/{person_id}/faces/{face_id}", status_code=204)

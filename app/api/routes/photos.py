@@ -7,8 +7,9 @@ from fastapi import File, Form
 from app.api.dependencies import CurrentSite, Image, Pool
 from app.api.guard import guarded_router
 from app.api.schemas.faces import Detection, EmbeddedFace, Embeddings, Face, Size, Verification
+from app.api.schemas.quality import AssessedFace, Assessment, Quality
 from app.errors import Invalid
-from app.services.analyse import detect_faces, embed_faces
+from app.services.analyse import assess_faces, detect_faces, embed_faces
 from app.services.verify import verify_person, verify_photos
 
 router = guarded_router("photos")
@@ -21,6 +22,16 @@ async def detect(site: CurrentSite, pool: Pool, image: Image) -> Detection:
     return Detection(
         image=Size(width=found.width, height=found.height),
         faces=[Face.of(sighting) for sighting, _ in found.faces],
+    )
+
+
+@router.post("/quality")
+async def assess_quality(site: CurrentSite, pool: Pool, image: Image) -> Assessment:
+    """Say for each face whether it is good enough to recognise, and if not, what would help."""
+    found = await pool.run(assess_faces, site, image)
+    return Assessment(
+        image=Size(width=found.width, height=found.height),
+        faces=[AssessedFace.of(each, quality=Quality.of(quality)) for each, quality in found.faces],
     )
 
 

@@ -1,30 +1,88 @@
-"""The door decision."""
+"""Liveness and the door decision."""
 
+from dataclasses import asdict
+from datetime import datetime
 from typing import Self
 
 from pydantic import BaseModel, Field
 
 from app.api.schemas.faces import Face
 from app.api.schemas.persons import Person
-from app.reasons import Reason
+from app.api.schemas.quality import Hints, Quality
+from app.faces.liveness import judge
+from app.faces.liveness.movements import Step
+from app.reasons import Reason, hints
 from app.services import identify
+
+
+class Challenge(BaseModel):
+    id: str = Field(examples=["c41d9e07b25a4f6c8e13d7a0"])
+    steps: list[Step] = Field(
+        description="The person's own directions. The head returns to the centre after each.",
+        examples=[["left", "up", "left"]],
+    )
+    expires_at: datetime
+
+
+class Cues(BaseModel):
+    """Each is a chance of life from 0 to 1, or null for no evidence."""
+
+    network: float | None = Field(default=None, examples=[0.99])
+    texture: float | None = Field(default=None, examples=[0.74])
+    flow: float | None = Field(default=None, description="Needs three frames.")
+    flatness: float | None = Field(default=None, description="Needs three frames. Low is flat.")
+
+
+class Liveness(BaseModel):
+    verdict: judge.Verdict
+    level: judge.Level = Field(
+        description="The check that gave this verdict.", examples=["passive"]
+    )
+    score: float | None = Field(description="Of the passive cues together.", examples=[0.99])
+    cues: Cues
+    movements: list[Step] | None = Field(description="Those seen, in a challenge.", examples=[None])
+    reasons: list[Reason] = Field(examples=[[]])
+    hints: Hints
+
+    @classmethod
+    def of(cls, result: judge.Liveness) -> Self:
+        return cls(
+            verdict=result.verdict,
+            level=result.level,
+            score=result.cues.score if result.cues else None,
+            cues=Cues(**asdict(result.cues)) if result.cues else Cues(),
+            movements=result.movements,
+            reasons=result.reasons,
+            hints=hints(result.reasons),
+        )
 
 
 class Identification(BaseModel):
     decision: identify.Decision = Field(description="Open the door on `match` and nothing else.")
     person: Person | None = Field(description="Null unless `match`.")
-    similarity: float | None = Field(description="To the nearest enrolled face.", examples=[0.71])
+    similarity: float | None = Field(
+        description="To the nearest enrolled face. Null for `spoof` and `retry`.", examples=[0.71]
+    )
     threshold: float | None = Field(examples=[0.51])
     reasons: list[Reason] = Field(examples=[[]])
-    face: Face | None
+    hints: Hints
+    face: Face | None = Field(description="In the best frame, which is the one recognised.")
+    frame: int | None = Field(description="Which frame that is, from 0.", examples=[0])
+    quality: Quality | None
+    liveness: Liveness | None = Field(description="Null with `liveness=off`.")
 
     @classmethod
     def of(cls, result: identify.Identification) -> Self:
+        reading = result.reading
         return cls(
             decision=result.decision,
             person=Person.of(result.person) if result.person else None,
             similarity=result.similarity,
             threshold=result.threshold,
             reasons=result.reasons,
-            face=Face.of(result.sighting) if result.sighting else None,
+            hints=hints(result.reasons),
+            face=Face.of(reading.sighting) if reading else None,
+            frame=reading.position if reading else None,
+            quality=Quality.of(reading.quality) if reading else None,
+            liveness=Liveness.of(result.liveness) if result.liveness else None,
         )

@@ -9,8 +9,9 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstra
 from pydantic_core import from_json
 
 from app.api.schemas.pages import Page, PageQuery
+from app.api.schemas.quality import Hints
 from app.db import tables
-from app.reasons import Reason
+from app.reasons import Reason, hints
 from app.services import enrol
 
 MAX_METADATA_BYTES = 16 * 2**10
@@ -116,6 +117,7 @@ class FacePage(Page[EnrolledFace]):
 class PhotoReport(BaseModel):
     accepted: bool
     reasons: list[Reason] = Field(description="Why it was not accepted.", examples=[[]])
+    hints: Hints
     face_id: str | None = Field(examples=["9d41c07e5a2b4f6c8e13d7a0"])
 
 
@@ -126,7 +128,12 @@ class Enrolment(BaseModel):
     @classmethod
     def of(cls, result: enrol.Enrolment) -> Self:
         photos = [
-            PhotoReport(accepted=not photo.reasons, reasons=photo.reasons, face_id=photo.face_id)
+            PhotoReport(
+                accepted=not photo.reasons,
+                reasons=photo.reasons,
+                hints=hints(photo.reasons),
+                face_id=photo.face_id,
+            )
             for photo in result.photos
         ]
         return cls(person=Person.of(result.person), photos=photos)

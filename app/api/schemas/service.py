@@ -23,7 +23,7 @@ class ModelStatus(BaseModel):
     id: str = Field(examples=["sface"])
     task: str = Field(examples=["embedder"])
     file: str = Field(examples=["face_recognition_sface_2021dec_int8bq.onnx"])
-    source: str
+    source: str | None = Field(description="Null for a model that ships with Doorsight.")
     sha256: str
     licence: str = Field(examples=["Apache-2.0"])
     authors: str

@@ -1,0 +1,61 @@
+"""The search threshold and its calibration."""
+
+from typing import Annotated
+
+from fastapi import Query
+
+from app.api.dependencies import CurrentSite, Pool
+from app.api.guard import guarded_router
+from app.api.schemas.pages import PageQuery
+from app.api.schemas.persons import Person
+from app.api.schemas.threshold import (
+    Calibration,
+    CalibrationPage,
+    Lookalike,
+    LookalikePage,
+    Threshold,
+)
+from app.services import calibration
+from app.services.lookalikes import find_lookalikes
+
+router = guarded_router("threshold")
+
+
+@router.get("/threshold")
+def get_threshold(site: CurrentSite) -> Threshold:
+    current = calibration.current_threshold(site)
+    return Threshold(
+        threshold=current.value,
+        floor=current.floor,
+        faces=current.faces,
+        impostor_mean=current.impostors.mean,
+        impostor_deviation=current.impostors.deviation,
+        stranger_rate=site.settings.stranger_rate,
+    )
+
+
+@router.post("/calibrations", status_code=201)
+def calibrate(site: CurrentSite) -> Calibration:
+    """Run the daily calibration now."""
+    return Calibration.model_validate(calibration.calibrate(site))
+
+
+@router.get("/calibrations")
+def list_calibrations(site: CurrentSite, query: Annotated[PageQuery, Query()]) -> CalibrationPage:
+    page = calibration.list_calibrations(site, query.cursor, query.limit)
+    return CalibrationPage.model_validate(page, from_attributes=True)
+
+
+@router.get("/lookalikes")
+async def list_lookalikes(
+    site: CurrentSite, pool: Pool, query: Annotated[PageQuery, Query()]
+) -> LookalikePage:
+    """Pairs of people who match each other: twins, or one person enrolled twice."""
+    page = await pool.run(find_lookalikes, site, query.cursor, query.limit)
+    pairs = [
+        Lookalike(
+            person=Person.of(each.person), other=Person.of(each.other), similarity=each.similarity
+        )
+        for each in page.items
+    ]
+    return LookalikePage(items=pairs, next_cursor=page.next_cursor)

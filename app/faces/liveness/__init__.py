@@ -1,0 +1,1 @@
+"""Is the face really there? One file for each kind of evidence."""

@@ -1,0 +1,25 @@
+"""The MiniFASNet pair: does this still look like a face, or like a print or a screen?"""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from app.faces.sighting import Sighting
+from app.inference.cores import spread
+from app.inference.manifest import LivenessManifest
+from app.inference.registry import Model
+
+
+def network_cue(models: Sequence[Model[LivenessManifest]], sighting: Sighting) -> float:
+    """The mean chance of life."""
+
+    def chance(model: Model[LivenessManifest]) -> float:
+        side = model.manifest.input.size or 80
+        # Plain sampling, as in training: averaging smooths away the grain that the networks read.
+        crop = cv2.resize(sighting.surroundings(model.manifest.context), (side, side))
+        logits = model.network(crop)[0][0]
+        odds = np.exp(logits - logits.max())
+        return float(odds[model.manifest.live_class] / odds.sum())
+
+    return float(np.mean(spread(chance, models)))

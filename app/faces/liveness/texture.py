@@ -1,0 +1,26 @@
+"""Printing and re-photographing change the grain of a face's colour."""
+
+import cv2
+import numpy as np
+
+from app.arrays import Floats, Pixels
+
+FACE = np.s_[36:100, 24:88]  # 64×64 of an aligned crop
+_frequencies = np.fft.fftfreq(64, 1 / 64)
+_LOW = np.hypot(_frequencies[:, None], _frequencies) <= 10
+
+
+def texture_features(aligned: Pixels) -> Floats:
+    """Of the saturation channel: the share of coarse energy, GLCM contrast and GLCM homogeneity."""
+    saturation = cv2.cvtColor(aligned[FACE], cv2.COLOR_RGB2HSV)[..., 1]
+    even = cv2.createCLAHE(2, (2, 2)).apply(saturation).astype(np.float32)  # Backlight flattens it.
+    energy = np.abs(np.fft.fft2(even - even.mean())) ** 2
+    # Both GLCM statistics depend only on the differences between neighbours, here of 32 levels.
+    steps = np.concatenate([np.diff(even // 8, axis=axis).ravel() for axis in (0, 1)]) ** 2
+    coarse = energy[_LOW].sum() / (energy.sum() + 1)
+    return np.array([coarse, np.log1p(steps.mean()), (1 / (1 + steps)).mean()])
+
+
+def is_monochrome(pixels: Pixels) -> bool:
+    sparse = pixels[::8, ::8].astype(np.int16)
+    return bool(np.abs(np.diff(sparse, axis=2)).max() <= 2)

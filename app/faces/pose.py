@@ -1,0 +1,34 @@
+"""Which way the head points, from its five landmarks."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from app.arrays import Floats
+from app.faces.align import TEMPLATE
+
+# An average head, in the template's pixels: the nose tip stands half an eye distance forward.
+_HEAD = np.column_stack([TEMPLATE, [0, 0, 17, 3, 3]])
+_HEAD[2, 1] += 2.5  # The detector marks the nose this much lower than the template does.
+_SOLVER = np.linalg.pinv(_HEAD - _HEAD.mean(axis=0))
+
+
+@dataclass(frozen=True)
+class Pose:
+    """In degrees, for an unmirrored picture."""
+
+    yaw: float  # positive to the person's own left, which is the picture's right
+    pitch: float  # positive upwards
+    roll: float  # positive clockwise in the picture
+
+
+def head_pose(landmarks: Floats) -> Pose:
+    """The rotation of the average head that, seen from afar, best explains the landmarks."""
+    camera = (_SOLVER @ (landmarks - landmarks.mean(axis=0))).T  # (2, 3)
+    u, _, vt = np.linalg.svd(camera, full_matrices=False)
+    across, down = u @ vt
+    roll = np.arctan2(-across[1], down[1])  # of the head's long axis, which a turn leaves alone
+    sideways = across[2] * np.cos(roll) + down[2] * np.sin(roll)
+    downwards = down[2] * np.cos(roll) - across[2] * np.sin(roll)
+    yaw, pitch = np.arcsin(np.clip([sideways, -downwards], -1, 1))
+    return Pose(*np.degrees([yaw, pitch, roll]).tolist())

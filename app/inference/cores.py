@@ -1,0 +1,22 @@
+"""A lone job may use every core. Under load each job keeps to one, which wastes least."""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import Executor
+from contextvars import ContextVar
+from typing import TypeVar
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+# Lends threads while no other job wants the cores. The worker pool sets it in its own threads.
+spare_cores: ContextVar[Callable[[], Executor | None]] = ContextVar("spare", default=lambda: None)
+
+
+def cores_are_free() -> bool:
+    return spare_cores.get()() is not None
+
+
+def spread(job: Callable[[T], R], items: Sequence[T]) -> list[R]:
+    """`map`, side by side if the cores are free."""
+    helpers = spare_cores.get()() if len(items) > 1 else None
+    return list(helpers.map(job, items) if helpers else map(job, items))

@@ -1,0 +1,50 @@
+"""Work that no request asks for."""
+
+import logging
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+
+from sqlmodel import col, delete
+
+from app.db.tables import Challenge, now
+from app.services.calibration import calibrate_if_due, save_scores
+from app.services.site import Site
+
+PERIOD = 60  # seconds
+
+log = logging.getLogger(__name__)
+
+
+@contextmanager
+def housekeeping(site: Site) -> Iterator[None]:
+    stopping = threading.Event()
+
+    def keep_house() -> None:
+        while not stopping.wait(PERIOD):
+            for chore in save_scores, calibrate_if_due, _forget_old_challenges, _finish_erasure:
+                try:
+                    chore(site)
+                except Exception:  # A full disk today must not end the calibrations of next month.
+                    log.exception("%s failed, and will be tried again.", chore.__name__)
+
+    thread = threading.Thread(target=keep_house, name="housekeeping")
+    thread.start()
+    try:
+        yield
+    finally:
+        stopping.set()
+        thread.join()
+        save_scores(site)
+
+
+def _forget_old_challenges(site: Site) -> None:
+    """They are kept for a while, so that a late answer hears "expired" and not "invalid"."""
+    long_ago = now() - timedelta(minutes=10)
+    with site.db.write() as session:
+        session.exec(delete(Challenge).where(col(Challenge.expires_at) < long_ago))
+
+
+def _finish_erasure(site: Site) -> None:
+    site.db.scrub()

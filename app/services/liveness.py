@@ -1,0 +1,70 @@
+"""Issue challenges, and check that a person is really there."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import cast
+
+from sqlmodel import select
+
+from app.db.tables import Challenge, Key, now
+from app.errors import Invalid
+from app.faces.clip import Clip
+from app.faces.liveness.judge import Level, Liveness, judge_challenge, judge_passive
+from app.faces.liveness.movements import DIRECTIONS, Step
+from app.reasons import Reason
+from app.services.site import Site
+from app.services.subject import read_clip
+
+STEPS = 3  # of 4 directions, so a recording fits one challenge in 64
+
+
+@dataclass(frozen=True)
+class Attempt:
+    key: Key
+    images: Sequence[bytes]
+    level: Level
+    challenge_id: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.level == "challenge" and not self.challenge_id:
+            raise Invalid("invalid_request", "`liveness=challenge` needs a `challenge_id`.")
+
+
+def issue_challenge(site: Site, key: Key) -> Challenge:
+    challenge = Challenge(
+        key_number=key.number,
+        steps=[secrets.choice(list(DIRECTIONS)) for _ in range(STEPS)],
+        expires_at=now() + timedelta(seconds=site.settings.challenge_seconds),
+    )
+    with site.db.write() as session:
+        session.add(challenge)
+    return challenge
+
+
+def check_liveness(site: Site, attempt: Attempt) -> Liveness:
+    return judge(site, attempt, read_clip(site, attempt.images))
+
+
+def judge(site: Site, attempt: Attempt, clip: Clip) -> Liveness:
+    """Whatever the frames show, this uses up the attempt's challenge."""
+    _ = site.models.liveness  # A missing model is an error even where no frame has a face.
+    if attempt.level != "challenge":
+        return judge_passive(site.models, clip)
+    steps = _redeem(site, attempt)
+    if isinstance(steps, Reason):
+        return Liveness("inconclusive", "challenge", [steps], clip.best)
+    return judge_challenge(site.models, clip, steps)
+
+
+def _redeem(site: Site, attempt: Attempt) -> list[Step] | Reason:
+    own = Challenge.id == attempt.challenge_id, Challenge.key_number == attempt.key.number
+    with site.db.write() as session:
+        challenge = session.exec(select(Challenge).where(*own)).first()
+        if challenge is None:
+            return Reason.CHALLENGE_INVALID
+        session.delete(challenge)
+    if challenge.expires_at < now():
+        return Reason.CHALLENGE_EXPIRED
+    return cast(list[Step], challenge.steps)
