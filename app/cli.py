@@ -11,6 +11,7 @@ import uvicorn
 from pydantic import ValidationError
 from sqlalchemy.exc import DatabaseError
 
+from app.allocator import release_large_blocks
 from app.errors import Refusal
 from app.inference.files import fetch
 from app.inference.manifest import read_manifests
@@ -33,6 +34,7 @@ def serve(
     port: Annotated[int, typer.Option(min=0, max=65535)] = 8000,
 ) -> None:
     """Migrate the database, fetch missing models, warm up and serve."""
+    release_large_blocks()
     with open_site(Settings()) as site:
         if key := ensure_admin_key(site):
             typer.echo(f"\nAdmin key, shown only this once: {key}\n")

@@ -64,6 +64,12 @@ def models_dir():
 
 
 @pytest.fixture(scope="session")
+def liveness_models(models_dir):
+    missing = weights.absent(models_dir, "liveness")
+    need(not missing, f"could not get {missing}")
+
+
+@pytest.fixture(scope="session")
 def data():
     folder = os.environ.get("DOORSIGHT_TEST_DATA")
     need(folder, "needs DOORSIGHT_TEST_DATA: the public data sets of docs/benchmarks.md")

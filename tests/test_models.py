@@ -148,3 +148,10 @@ def test_builds_are_cached_and_a_damaged_one_is_made_again(models_dir, tmp_path)
     assert load() == (graph, inode, content)
     graph.write_bytes(content[:-9] + bytes(9))
     assert load()[2] == content
+
+
+def test_our_own_weights_match_their_manifests_and_have_cards():
+    own = [manifest for manifest in read_manifests() if not manifest.source]
+    assert own
+    for manifest in own:
+        assert files.find(manifest, bundled("models")).with_suffix(".md").exists()

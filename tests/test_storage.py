@@ -168,3 +168,16 @@ def test_a_database_from_a_later_release_is_left_alone(tmp_path):
         db.execute("UPDATE alembic_version SET version_num = '9999'")
     with pytest.raises(Unavailable, match="newer Doorsight"):
         migrate(url)
+
+
+def test_a_database_of_the_first_schema_opens_whole(start, tmp_path):
+    source = start()
+    person = source.enrol(collins, name="Kept", external_id="E-1", metadata='{"a": 1}')
+    url = f"sqlite:///{tmp_path}/old.db"
+    command.upgrade(alembic_config(url), "0001")
+    with closing(sqlite3.connect(tmp_path / "old.db")) as old, old:
+        old.execute("ATTACH ? AS source", [str(file_of(source))])
+        for table in "person", "face", "key", "state":
+            columns = ", ".join(row[1] for row in old.execute(f"PRAGMA main.table_info({table})"))
+            old.execute(f"REPLACE INTO main.{table} SELECT {columns} FROM source.{table}")
+    assert start(database_url=url, admin_key=None).identify(collins_again)["person"] == person

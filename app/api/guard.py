@@ -4,7 +4,6 @@ from collections.abc import Callable, Coroutine
 from typing import Any
 
 from fastapi import APIRouter, Depends, Request, Response
-from fastapi.concurrency import run_in_threadpool
 from fastapi.routing import APIRoute
 from fastapi.security import HTTPBearer
 
@@ -23,7 +22,8 @@ class GuardedRoute(APIRoute):
         async def guarded(request: Request) -> Response:
             bearer = await _bearer(request)
             secret = bearer.credentials if bearer else ""
-            request.state.key = await run_in_threadpool(authenticate, request.state.site, secret)
+            # On the event loop: a SQLite read never waits, and takes less than a hop to a thread.
+            request.state.key = authenticate(request.state.site, secret)
             with request.state.uploads.limited(request) as limited:
                 response = await handle(limited)
             response.headers["Cache-Control"] = "no-store"

@@ -23,10 +23,13 @@ INNER = np.s_[42:98, 32:80]  # brows to lips in that crop: all skin, whatever th
 
 def similarity_transform(source: Floats, target: Floats) -> Floats:
     """The 2×3 rotation, scale and shift that takes `source` nearest to `target`."""
-    start, end = source @ (1, 1j), target @ (1, 1j)  # A complex product rotates and scales.
-    spread = start - start.mean()
-    turn = np.vdot(spread, end - end.mean()) / max(np.vdot(spread, spread).real, 1e-9)
-    shift = end.mean() - turn * start.mean()
+    # One complex product rotates and scales. For five points, plain Python beats NumPy.
+    start, end = ([complex(*point) for point in each.tolist()] for each in (source, target))
+    centre = sum(start) / len(start)
+    spread = [point - centre for point in start]
+    turn = sum(arm.conjugate() * point for arm, point in zip(spread, end, strict=True))
+    turn /= max(sum(abs(arm) ** 2 for arm in spread), 1e-9)
+    shift = sum(end) / len(end) - turn * centre
     return np.array([[turn.real, -turn.imag, shift.real], [turn.imag, turn.real, shift.imag]])
 
 

@@ -30,7 +30,7 @@ SMALL = 20  # px in a scan; beside a face this small there may be others too sma
 LOOK_SIZE, LOOK_FACE = 128, 77  # px; the second look's picture, and the face within it
 TINY = 26  # px in the photo
 NESTED = 0.8  # A box that lies this much inside a face is a part of that face.
-UPRIGHT = 4  # degrees
+UPRIGHT = 7  # degrees
 DOMINANCE = 2  # The subject has this many times the area of the next face.
 
 
@@ -46,22 +46,20 @@ def find_nearby(detector: Detector, photo: Photo) -> Iterator[Sighting]:
 
 def find_subject(detector: Detector, photo: Photo, take_largest: bool = False) -> Sighting | Reason:
     """The one face that the photo is of."""
-    faces = _search(detector, photo, look_far_if=all)
+    faces = _search(detector, photo, look_far_if=all, smallest=1 / DOMINANCE)
     largest = next(faces, None)
     if largest is None:
         return Reason.NO_FACE
-    rival = None if take_largest else next(faces, None)
-    if rival and largest.face.box.area < DOMINANCE * rival.face.box.area:
-        return Reason.MULTIPLE_FACES
-    return largest.trimmed()
+    return largest.trimmed() if take_largest or not next(faces, None) else Reason.MULTIPLE_FACES
 
 
 def _search(
-    detector: Detector, photo: Photo, look_far_if: Callable[[list[bool]], bool]
+    detector: Detector, photo: Photo, look_far_if: Callable[[list[bool]], bool], smallest: float = 0
 ) -> Iterator[Sighting]:
     """Faces, largest first, confirmed only as they are asked for.
 
-    `look_far_if` is told, for each face of the near scan, whether it is small.
+    `look_far_if` is told, for each face of the near scan, whether it is small. The search stops at
+    faces with no more than `smallest` times the area of the first.
     """
     view, long_side = photo.view(), max(photo.width, photo.height)
     candidates = _scan(detector, view, NEAR)
@@ -71,14 +69,14 @@ def _search(
         candidates = _merge(detector, candidates + _scan(detector, view, FAR))
 
     found = False
-    for sighting in _confirmed(detector, photo, candidates):
+    for sighting in _confirmed(detector, photo, candidates, smallest):
         found = True
         yield sighting
     if not found:
         candidates = _scan(detector, view, CLOSE_UP, margin=CLOSE_UP // 3)
         if long_side > NEAR and not scanned_far:
             candidates += _scan(detector, view, FAR)
-        yield from _confirmed(detector, photo, _merge(detector, candidates))
+        yield from _confirmed(detector, photo, _merge(detector, candidates), smallest)
 
 
 def _scan(detector: Detector, view: View, side: int, margin: int = 0) -> list[Face]:
@@ -96,11 +94,15 @@ def _scan(detector: Detector, view: View, side: int, margin: int = 0) -> list[Fa
     return [face.mapped(scale, -margin * scale) for face in faces]
 
 
-def _confirmed(detector: Detector, photo: Photo, candidates: list[Face]) -> Iterator[Sighting]:
+def _confirmed(
+    detector: Detector, photo: Photo, candidates: list[Face], smallest: float
+) -> Iterator[Sighting]:
     rules = detector.manifest
     frame = Box(0, 0, photo.width, photo.height)
     found: list[Box] = []
     for candidate in sorted(candidates, key=lambda face: -face.box.area):
+        if found and candidate.box.area <= smallest * found[0].area:
+            return
         if any(candidate.box.within(box).area > NESTED * candidate.box.area for box in found):
             continue
         view = photo.view(LOOK_FACE / candidate.box.side)

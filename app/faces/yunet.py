@@ -1,5 +1,7 @@
 """YuNet: one pass of the detector over one picture."""
 
+from itertools import chain
+
 import cv2
 import numpy as np
 
@@ -22,12 +24,13 @@ def run_yunet(model: Model[DetectorManifest], pixels: Pixels) -> list[Face]:
         classes, objects, boxes, points = (output[0] for output in outputs[level::3])
         scores = np.sqrt(classes[:, 0] * objects[:, 0])
         hits = np.flatnonzero(scores >= model.manifest.candidate_score)
+        if not len(hits):
+            continue
         cells = np.stack(np.divmod(hits, padded.shape[1] // stride)[::-1], axis=1)
         sizes = np.exp(boxes[hits, 2:]) * stride
         corners = (cells + boxes[hits, :2]) * stride - sizes / 2
         landmarks = (np.tile(cells, 5) + points[hits]) * stride
         rows.append(np.column_stack([corners, sizes, scores[hits], landmarks]))
     return [
-        Face(Box(*row[:4].tolist()), float(row[4]), row[5:].reshape(5, 2))
-        for row in np.concatenate(rows)
+        Face(Box(*row[:4].tolist()), float(row[4]), row[5:].reshape(5, 2)) for row in chain(*rows)
     ]
