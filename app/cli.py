@@ -12,20 +12,23 @@ from pydantic import ValidationError
 from sqlalchemy.exc import DatabaseError
 
 from app.allocator import release_large_blocks
+from app.commands.templates import templates
+from app.commands.train import train
 from app.errors import Refusal
 from app.inference.files import fetch
 from app.inference.manifest import read_manifests
 from app.main import create_app
 from app.services.keys import ensure_admin_key
 from app.services.site import open_site
+from app.services.warm_up import warm_up
 from app.settings import Settings
-from app.training.commands import train
 
 # A rich traceback would print local variables, and those hold keys and names.
 cli = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 models = typer.Typer(no_args_is_help=True)
 cli.add_typer(models, name="models", help="Manage model files.")
 cli.add_typer(train, name="train")
+cli.add_typer(templates, name="templates")
 
 
 @cli.command()
@@ -36,6 +39,7 @@ def serve(
     """Migrate the database, fetch missing models, warm up and serve."""
     release_large_blocks()
     with open_site(Settings()) as site:
+        warm_up(site)
         if key := ensure_admin_key(site):
             typer.echo(f"\nAdmin key, shown only this once: {key}\n")
         # The access log is off because query strings hold names.

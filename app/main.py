@@ -8,7 +8,7 @@ from fastapi import FastAPI
 from fastapi_offline import FastAPIOffline
 
 from app.api.problems import handle_problems, label_problems
-from app.api.routes import door, health, models, persons, photos, threshold
+from app.api.routes import documents, door, health, models, persons, photos, templates, threshold
 from app.api.uploads import Uploads
 from app.inference.pool import WorkerPool
 from app.services.housekeeping import housekeeping
@@ -36,7 +36,7 @@ def create_app(site: Site | None) -> FastAPI:
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
     app.state.site = site
-    for resource in (door, persons, photos, threshold, models, health):
+    for resource in (door, persons, photos, documents, templates, threshold, models, health):
         app.include_router(resource.router)
     handle_problems(app)
     label_problems(app.openapi())

@@ -100,6 +100,12 @@ class Photo:
         return View(np.asarray(image), max(image.size) / max(self.width, self.height))
 
 
+def to_jpeg(pixels: Pixels, quality: int = 90) -> bytes:
+    file = io.BytesIO()
+    Image.fromarray(pixels).save(file, "JPEG", quality=quality)
+    return file.getvalue()
+
+
 def _reduction_for(scale: float) -> int:
     return next((reduction for reduction in (8, 4, 2) if scale * reduction <= 1), 1)
 

@@ -38,6 +38,14 @@ class Reason(StrEnum):
 
     AMBIGUOUS_MATCH = "ambiguous_match", "Try again, or ask at the desk."
 
+    SIMILAR_EDITIONS = "similar_editions", "Show the other side too, or take a sharper photo."
+    SIDES_DISAGREE = "sides_disagree", "Show both sides of one document."
+    NO_PORTRAIT = "no_portrait", "Show the side of the document that has the photo."
+    NO_TEMPLATE = "no_template", "Photograph the document again in white light."
+    NO_UV_SPECIMEN = "no_uv_specimen", "Check this document by hand."
+    PAPER_GLOWS = "paper_glows", "Check this document by hand."
+    FEATURE_MISSING = "feature_missing", "Check this document by hand."
+
 
 def hints(reasons: Iterable[Reason]) -> list[str]:
     return [reason.hint for reason in reasons]

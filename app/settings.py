@@ -31,5 +31,9 @@ class Settings(BaseSettings):
     queue_size: int = Field(default=64, ge=0)
 
     @property
+    def models_folder(self) -> Path:
+        return self.models_dir or self.data_dir / "models"
+
+    @property
     def database(self) -> str:
         return self.database_url or f"sqlite:///{self.data_dir / 'doorsight.db'}"

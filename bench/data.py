@@ -1,6 +1,5 @@
 """The public data sets, as `docs/benchmarks.md` lays them out."""
 
-import io
 import random
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
@@ -37,12 +36,6 @@ def photos(folder: Path) -> list[Path]:
 
 def read(path: Path) -> Pixels:
     return np.asarray(Image.open(path).convert("RGB"))
-
-
-def jpeg(pixels: Pixels, quality: int = 90) -> bytes:
-    file = io.BytesIO()
-    Image.fromarray(pixels).save(file, "JPEG", quality=quality)
-    return file.getvalue()
 
 
 def central(answer: dict[str, Any]) -> dict[str, Any] | None:

@@ -11,9 +11,9 @@ from app.faces.detect import find_subject
 from app.faces.exposure import compensate, lighting
 from app.faces.sighting import Sighting
 from app.inference.registry import Registry
-from app.photos import Photo
+from app.photos import Photo, to_jpeg
 from app.settings import Settings
-from bench.data import jpeg, photos, read
+from bench.data import photos, read
 
 # From pixels and the face's grey level to the pixels that a worse camera would have given.
 FAULTS: dict[str, Callable[[Floats, float], Floats]] = {
@@ -41,7 +41,7 @@ def main(data: Path) -> None:
         for path, aligned in clean.items():
             spoilt = fault(read(path).astype(float), lighting(aligned).mean())
             spoilt += dice.normal(0, 1.5, spoilt.shape)
-            if found := subject(jpeg(spoilt.clip(0, 255).astype(np.uint8))):
+            if found := subject(to_jpeg(spoilt.clip(0, 255).astype(np.uint8))):
                 truth, crops = network(aligned)[0], (found.aligned, compensate(found.aligned))
                 similarities.append([cosine(network(crop)[0], truth) for crop in crops])
         before, after = np.median(similarities, axis=0)

@@ -12,7 +12,7 @@ from numpy.random import Generator
 
 from app.arrays import Floats, Pixels
 from app.faces.align import TEMPLATE, similarity_transform
-from bench.data import jpeg
+from app.photos import to_jpeg
 
 DIRECTIONS = {"left": (1, 0), "right": (-1, 0), "up": (0, 1), "down": (0, -1)}
 PICTURES = ("tilted", "slid", "bent", "bent slantwise", "creased", "rippled")
@@ -77,7 +77,7 @@ class Puppet:
         full = _places((height, width)) + back
         grain = 1.5 * dice.standard_normal((height, width, 1), np.float32)
         moved = _sample(self.pixels, full.astype(np.float32), cv2.INTER_CUBIC) + grain
-        return jpeg(moved.round().clip(0, 255).astype(np.uint8))
+        return to_jpeg(moved.round().clip(0, 255).astype(np.uint8))
 
     def perform(self, steps: Sequence[str], dice: Generator, reach: float = 1) -> list[bytes]:
         """Frames of these movements, made as loosely as people make them."""

@@ -9,7 +9,8 @@ import numpy as np
 import typer
 
 from app.arrays import Floats, Pixels
-from bench.data import central, in_parallel, jpeg, photos, read, show
+from app.photos import to_jpeg
+from bench.data import central, in_parallel, photos, read, show
 from bench.server import Server, serving
 
 THRESHOLD = 0.513  # the default for 1,000 people
@@ -63,7 +64,7 @@ def discard_curves(server: Server, lfw: Path) -> dict[str, list[float]]:
 
 def main(data: Path, plot: Path = Path("docs/error-versus-discard.png")) -> None:
     frames = [read(path) for path in photos(data / "nuaa" / "live")]
-    kinds = {name: [jpeg(spoil(frame)) for frame in frames] for name, spoil in SPOILT.items()}
+    kinds = {name: [to_jpeg(spoil(frame)) for frame in frames] for name, spoil in SPOILT.items()}
     for folder in "mfr2/bare", "mfr2/masked", "cfp/frontal", "cfp/profile":
         kinds[folder] = [path.read_bytes() for path in photos(data / folder)]
     with serving() as server:

@@ -9,6 +9,7 @@ from hypothesis import settings as hypothesis_settings
 from app.main import create_app
 from app.services.keys import ensure_admin_key
 from app.services.site import open_site
+from app.services.warm_up import warm_up
 from app.settings import Settings
 from bench.server import send
 from tests import weights
@@ -91,6 +92,7 @@ def new_settings(models_dir, tmp_path_factory):
 
 def _start(stack, settings):
     site = stack.enter_context(open_site(settings))
+    warm_up(site)
     ensure_admin_key(site)
     return stack.enter_context(Api(site))
 

@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 
 from app.faces.liveness.fusion import Cues
 from app.faces.liveness.judge import LIVE
-from bench.data import jpeg, photos, read
+from app.photos import to_jpeg
+from bench.data import photos, read
 from tests.conftest import refusal
 from tests.pictures import HOPPER, collins, encode, wall
 
@@ -53,7 +54,7 @@ def test_frames_of_different_people_never_pass_together(reader, frames):
 def test_a_live_bystander_does_not_vouch_for_a_print(reader, frames, data):
     live, picture = (read(photos(data / "nuaa" / kind)[0]) for kind in ("live", "spoof"))
     scene = np.hstack([picture, np.pad(live[::2, ::2], ((120, 120), (0, 0), (0, 0)))])
-    assert reader.call("liveness", jpeg(scene)).json()["verdict"] != "live"
+    assert reader.call("liveness", to_jpeg(scene)).json()["verdict"] != "live"
 
 
 def test_three_frames_add_motion_cues_unless_they_are_identical(reader, frames):

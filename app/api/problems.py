@@ -62,7 +62,7 @@ def label_problems(document: dict[str, Any]) -> None:
         for operation in path.values():
             for status in DOCUMENTED.keys() & operation["responses"].keys():
                 content = operation["responses"][status]["content"]
-                content[MEDIA_TYPE] = content.pop("application/json")
+                content[MEDIA_TYPE] = content.popitem()[1]
 
 
 async def _refusal(_: Request, refusal: errors.Refusal) -> JSONResponse:

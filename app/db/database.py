@@ -20,6 +20,18 @@ PRAGMAS = """
     PRAGMA temp_store = MEMORY;
     PRAGMA foreign_keys = ON;
 """
+# Emptying a table frees all its pages and its indexes', and `secure_delete` zeroes those.
+REWRITE = """
+    PRAGMA foreign_keys = OFF;
+    BEGIN IMMEDIATE;
+    CREATE TEMP TABLE people AS SELECT * FROM person;
+    CREATE TEMP TABLE faces AS SELECT * FROM face;
+    DELETE FROM face;
+    DELETE FROM person;
+    INSERT INTO person SELECT * FROM people;
+    INSERT INTO face SELECT * FROM faces;
+    COMMIT;
+"""
 
 
 def database_file(url: str) -> Path:
@@ -86,7 +98,8 @@ class Database:
                 return
             with closing(self._engine.raw_connection()) as connection:
                 cursor = connection.cursor()
-                cursor.execute("VACUUM")
+                connection.detach()  # It ends with foreign keys off, so it must not be used again.
+                cursor.executescript(REWRITE)
                 cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
                 busy = cursor.fetchall()[0][0]
             if busy:

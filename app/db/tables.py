@@ -72,6 +72,7 @@ class State(SQLModel, table=True):
     number: int = Field(default=1, primary_key=True)
     revision: int = 0  # rises with each transaction that adds or removes faces
     needs_scrub: bool = False  # erased rows may still have traces in the files
+    library_revision: int = 0  # rises with each change to the specimen library
     calibrated: float | None = None  # the threshold that the last calibration asked for
 
 
@@ -104,3 +105,40 @@ class Calibration(Resource, table=True):
     floor: float  # the threshold that the stranger-admission rate demands
     scores: int
     threshold: float
+
+
+class Country(Resource, table=True):
+    name: str
+    code: str | None
+    folded_name: str = Field(index=True)
+
+
+class Template(Resource, table=True):
+    country_number: int = Field(foreign_key="country.number", index=True)
+    region: str
+    code: str  # its folder's name
+    name: str
+    folded: str  # region, code and name on a line each, for finding it in any letter case
+
+
+class Sample(Resource, table=True):
+    """One copy of a template."""
+
+    template_number: int = Field(foreign_key="template.number", ondelete="CASCADE", index=True)
+    label: str
+
+
+class Specimen(Resource, table=True):
+    """One side of a sample in one light. A changed image is a new row."""
+
+    sample_number: int = Field(foreign_key="sample.number", ondelete="CASCADE", index=True)
+    side: str
+    light: str
+    digest: str  # of the files that it was made from
+    regions: list[Any] = Field(sa_type=JSON)  # [label, x, y, width, height], in shares of the page
+    personal: list[Any] = Field(default_factory=list, sa_type=JSON)  # [x, y, width, height]
+    space: str | None = None  # This and the next two are for white light only.
+    vector: bytes | None = None
+    features: bytes | None = None
+    preview: bytes  # JPEG, at the size at which pages are compared
+    image: bytes  # JPEG

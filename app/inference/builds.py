@@ -14,7 +14,6 @@ import numpy as np
 from pydantic import BaseModel
 
 from app.arrays import Floats, Pixels, cosine
-from app.bundled import bundled
 from app.errors import Unavailable
 from app.inference.manifest import AnyManifest, Manifest
 from app.inference.network import Network
@@ -51,7 +50,7 @@ class Order(BaseModel):
 def load_build(
     manifest: Manifest, source: Path, cache: Path, allow_int8: bool, threads: int
 ) -> tuple[Network, Build]:
-    ranges = bundled("models") / manifest.int8.ranges if manifest.int8 and allow_int8 else None
+    ranges = manifest.folder / manifest.int8.ranges if manifest.int8 and allow_int8 else None
     graph = cache / f"{manifest.name}-{_fingerprint(manifest, ranges)}.onnx"
     try:
         return _open(graph, manifest, threads)

@@ -23,23 +23,24 @@ def fetch(manifest: Manifest, folder: Path) -> Path:
 
 
 def find(manifest: Manifest, folder: Path) -> Path:
-    """Look in the operator's own folder, which is never written to."""
+    """Look in a folder that is never written to."""
     path = folder / manifest.file
     try:
         digest = pooch.file_hash(path)
     except OSError as error:
-        raise _missing(
-            manifest, f"is not readable in DOORSIGHT_MODELS_DIR ({error.strerror})"
-        ) from error
+        raise _missing(manifest, f"is not readable in {folder} ({error.strerror})") from error
     if digest != manifest.sha256:
-        raise _missing(manifest, "in DOORSIGHT_MODELS_DIR has the wrong SHA-256")
+        raise _missing(manifest, f"in {folder} has the wrong SHA-256")
     return path
 
 
 def _missing(manifest: Manifest, what_happened: str) -> Unavailable:
+    remedy = (
+        f"Get it from {manifest.source} or run `doorsight models fetch DIR` on a connected machine,"
+        " then restart with DOORSIGHT_MODELS_DIR set to the folder that holds it."
+        if manifest.source
+        else "Put the file that its manifest describes beside the manifest, then restart."
+    )
     return Unavailable(
-        "model_unavailable",
-        f"The {manifest.task} model {manifest.file} {what_happened}. Get it from {manifest.source}"
-        " or run `doorsight models fetch DIR` on a connected machine, then restart with"
-        " DOORSIGHT_MODELS_DIR set to the folder that holds it.",
+        "model_unavailable", f"The {manifest.task} model {manifest.file} {what_happened}. {remedy}"
     )

@@ -1,11 +1,13 @@
 """What we know about each model file, read from `models/*.toml`."""
 
 import tomllib
+from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from app.bundled import bundled
+from app.errors import Invalid
 
 
 class _Section(BaseModel):
@@ -41,9 +43,10 @@ class Strength(_Section):
 
 
 class Manifest(_Section):
-    name: str
+    name: str = Field(pattern=r"^[\w.-]+$")
+    folder: Path  # where the manifest was found
     file: str
-    source: str | None = None  # None for our own weights, which lie beside the manifest
+    source: str | None = None  # None if the file lies beside the manifest
     sha256: str
     licence: str
     authors: str
@@ -81,15 +84,60 @@ class OcclusionManifest(Manifest):
     task: Literal["occlusion"]
 
 
+class DocumentManifest(Manifest):
+    task: Literal["document"]
+    dimension: int
+
+    @property
+    def space(self) -> str:
+        return self.sha256[:16]
+
+
+class UvManifest(Manifest):
+    """A site's own YOLO11 detector of the UV features in one country's documents."""
+
+    task: Literal["uv"]
+    country: str = Field(coerce_numbers_to_str=True)  # its name or code in the library
+    labels: list[str] = Field(min_length=1)
+    min_score: float = 0.4
+
+
 AnyManifest = Annotated[
-    DetectorManifest | EmbedderManifest | LivenessManifest | OcclusionManifest,
+    DetectorManifest
+    | EmbedderManifest
+    | LivenessManifest
+    | OcclusionManifest
+    | DocumentManifest
+    | UvManifest,
     Field(discriminator="task"),
 ]
 
 
-def read_manifests() -> list[Manifest]:
-    adapter: TypeAdapter[Manifest] = TypeAdapter(AnyManifest)
-    return [
-        adapter.validate_python(tomllib.loads(path.read_text("utf-8")))
-        for path in sorted(bundled("models").glob("*.toml"))
-    ]
+def read_manifests(folder: Path | None = None) -> list[Manifest]:
+    """Ours, and those that a site has put in `folder`. Its document embedder replaces ours."""
+    ours = [_read(path) for path in sorted(bundled("models").glob("*.toml"))]
+    theirs = [_read(path) for path in sorted(folder.glob("[!.]*.toml"))] if folder else []
+    if any(manifest.task == "document" for manifest in theirs):
+        ours = [manifest for manifest in ours if manifest.task != "document"]
+    names = [manifest.name for manifest in ours + theirs]
+    embedders = [manifest for manifest in theirs if manifest.task != "uv"]
+    if len(set(names)) < len(names) or [each.task for each in embedders] not in ([], ["document"]):
+        raise Invalid(
+            "invalid_manifest",
+            f"The manifests in {folder} may name one document embedder and any number of UV"
+            " detectors, each under a name of its own.",
+        )
+    return ours + theirs
+
+
+def _read(path: Path) -> Manifest:
+    try:
+        fields = tomllib.loads(path.read_text("utf-8-sig")) | {"folder": path.parent.resolve()}
+        return TypeAdapter(AnyManifest).validate_python(fields)
+    except ValidationError as error:
+        faults = "; ".join(
+            f"{'.'.join(map(str, e['loc'][1:]))}: {e['msg']}" for e in error.errors()
+        )
+        raise Invalid("invalid_manifest", f"{path} is not a valid manifest. {faults}") from None
+    except ValueError as error:
+        raise Invalid("invalid_manifest", f"{path} is not TOML in UTF-8: {error}") from None

@@ -4,12 +4,12 @@ import logging
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from app.bundled import bundled
 from app.errors import Unavailable
 from app.inference import files
 from app.inference.builds import Build, load_build
 from app.inference.manifest import (
     DetectorManifest,
+    DocumentManifest,
     EmbedderManifest,
     LivenessManifest,
     Manifest,
@@ -33,7 +33,7 @@ class Model(Generic[M]):
 
 class Registry:
     def __init__(self, settings: Settings) -> None:
-        self.manifests = read_manifests()
+        self.manifests = read_manifests(settings.models_folder)
         self.loaded: dict[str, Model[Any]] = {}
         self.missing: dict[str, str] = {}
         for manifest in self.manifests:
@@ -59,24 +59,29 @@ class Registry:
     def occlusion(self) -> Model[OcclusionManifest]:
         return self._all(OcclusionManifest)[0]
 
+    @property
+    def document(self) -> Model[DocumentManifest]:
+        return self._all(DocumentManifest)[0]
+
+    def named(self, manifest: M) -> Model[M]:
+        if manifest.name in self.missing:
+            raise Unavailable("model_unavailable", self.missing[manifest.name])
+        return self.loaded[manifest.name]
+
     def manifests_of(self, kind: type[M]) -> list[M]:
         return [manifest for manifest in self.manifests if isinstance(manifest, kind)]
 
     def _all(self, kind: type[M]) -> list[Model[M]]:
-        names = [manifest.name for manifest in self.manifests_of(kind)]
-        for name in names:
-            if name in self.missing:
-                raise Unavailable("model_unavailable", self.missing[name])
-        return [self.loaded[name] for name in names]
+        return [self.named(manifest) for manifest in self.manifests_of(kind)]
 
 
 def _load(manifest: M, settings: Settings) -> Model[M]:
     if manifest.source is None:
-        source = bundled("models") / manifest.file
+        source = files.find(manifest, manifest.folder)
     elif settings.models_dir:
         source = files.find(manifest, settings.models_dir)
     else:
-        source = files.fetch(manifest, settings.data_dir / "models")
+        source = files.fetch(manifest, settings.models_folder)
     network, build = load_build(
         manifest,
         source,

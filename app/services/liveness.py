@@ -25,11 +25,15 @@ class Attempt:
     key: Key
     images: Sequence[bytes]
     level: Level
-    challenge_id: str | None = None
+    challenge_id: str | None
 
-    def __post_init__(self) -> None:
-        if self.level == "challenge" and not self.challenge_id:
+    @classmethod
+    def of(
+        cls, key: Key, images: Sequence[bytes], level: Level, challenge_id: str | None
+    ) -> "Attempt":
+        if level == "challenge" and not challenge_id:
             raise Invalid("invalid_request", "`liveness=challenge` needs a `challenge_id`.")
+        return cls(key, images, "challenge" if challenge_id else level, challenge_id)
 
 
 def issue_challenge(site: Site, key: Key) -> Challenge:

@@ -1,6 +1,5 @@
 """Find, change and erase enrolled people and their faces."""
 
-import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, TypedDict
@@ -11,6 +10,7 @@ from app.db.pages import Page, page_of
 from app.db.tables import EnrolledFace, Person
 from app.errors import Conflict, NotFound
 from app.services.site import Site
+from app.text import fold
 
 
 class PersonFields(TypedDict, total=False):
@@ -24,7 +24,7 @@ def list_persons(
 ) -> Page[Person]:
     query = select(Person)
     if text:
-        in_name = col(Person.folded_name).contains(_fold(text), autoescape=True)
+        in_name = col(Person.folded_name).contains(fold(text), autoescape=True)
         query = query.where(or_(in_name, Person.external_id == text))
     if external_id is not None:
         query = query.where(Person.external_id == external_id)
@@ -85,7 +85,7 @@ def assign(session: Session, person: Person, fields: PersonFields) -> Person:
                 "external_id_taken", "Another person has this external id.", person_id=holder
             )
     person.name = fields.get("name", person.name)
-    person.folded_name = _fold(person.name)
+    person.folded_name = fold(person.name)
     person.external_id = fields.get("external_id", person.external_id)
     person.details = fields.get("metadata", person.details)
     return person
@@ -99,9 +99,3 @@ def _erasing(site: Site) -> Iterator[Session]:
     finally:  # Even after "not found", so that repeating an interrupted erasure completes it.
         site.catch_up()
         site.db.scrub()
-
-
-def _fold(text: str) -> str:
-    letters = unicodedata.normalize("NFKD", text).casefold()
-    bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    return " ".join(bare.split())

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from app.db.database import Database
 from app.db.migrate import migrate
+from app.documents.library import Library
 from app.gallery.gallery import Gallery
 from app.gallery.threshold import MAX_SCORES
 from app.inference.manifest import EmbedderManifest
@@ -20,6 +21,7 @@ class Site:
     db: Database
     models: Registry
     gallery: Gallery
+    library: Library
     # Saved in batches, so that no door decision waits for the disk.
     unsaved_scores: deque[float] = field(default_factory=lambda: deque(maxlen=MAX_SCORES))
 
@@ -36,6 +38,4 @@ def open_site(settings: Settings) -> Iterator[Site]:
         db.scrub()  # A crash may have cut an erasure short.
         models = Registry(settings)
         gallery = Gallery(models.manifests_of(EmbedderManifest)[0], settings.stranger_rate)
-        site = Site(settings, db, models, gallery)
-        site.catch_up()
-        yield site
+        yield Site(settings, db, models, gallery, Library(db, models))

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import Form
 
-from app.api.dependencies import Caller, CurrentSite, Frames, Pool
+from app.api.dependencies import Caller, ChallengeId, CurrentSite, Frames, Pool
 from app.api.guard import guarded_router
 from app.api.schemas.door import Challenge, Identification, Liveness
 from app.faces.liveness.judge import Level
@@ -12,8 +12,6 @@ from app.services import identify as identifying
 from app.services import liveness as checking
 
 router = guarded_router("door")
-
-ChallengeId = Annotated[str | None, Form(max_length=64, description="From `liveness/challenges`.")]
 
 
 @router.post("/identify")
@@ -28,7 +26,7 @@ async def identify(
     challenge_id: ChallengeId = None,
 ) -> Identification:
     """Decide who is at the door. Every decision, `unknown`, `spoof` and `retry` too, is a 200."""
-    attempt = checking.Attempt(key, image, "challenge" if challenge_id else liveness, challenge_id)
+    attempt = checking.Attempt.of(key, image, liveness, challenge_id)
     return Identification.of(await pool.run(identifying.identify, site, attempt))
 
 
@@ -37,7 +35,7 @@ async def check_liveness(
     site: CurrentSite, pool: Pool, key: Caller, image: Frames, challenge_id: ChallengeId = None
 ) -> Liveness:
     """Say whether a person is really there: passively, or by the answer to a challenge."""
-    attempt = checking.Attempt(key, image, "challenge" if challenge_id else "passive", challenge_id)
+    attempt = checking.Attempt.of(key, image, "passive", challenge_id)
     return Liveness.of(await pool.run(checking.check_liveness, site, attempt))
 
 

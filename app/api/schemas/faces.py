@@ -5,6 +5,7 @@ from typing import Any, Self
 import numpy as np
 from pydantic import BaseModel, Field
 
+from app.faces import face
 from app.faces.sighting import Sighting
 
 
@@ -21,6 +22,13 @@ class Box(BaseModel):
     width: int = Field(examples=[180])
     height: int = Field(examples=[236])
 
+    @classmethod
+    def of(cls, box: face.Box) -> Self:
+        x, y = round(box.x), round(box.y)
+        return cls(
+            x=x, y=y, width=round(box.x + box.width) - x, height=round(box.y + box.height) - y
+        )
+
 
 class Face(BaseModel):
     box: Box
@@ -32,15 +40,11 @@ class Face(BaseModel):
 
     @classmethod
     def of(cls, sighting: Sighting, **more: Any) -> Self:
-        face, frame = sighting.face, sighting.frame
-        box = face.box.within(frame)
-        x, y = round(box.x), round(box.y)
+        found, frame = sighting.face, sighting.frame
         return cls(
-            box=Box(
-                x=x, y=y, width=round(box.x + box.width) - x, height=round(box.y + box.height) - y
-            ),
-            score=round(face.score, 4),
-            landmarks=np.clip(face.landmarks, 0, (frame.width, frame.height)).round(1).tolist(),
+            box=Box.of(found.box.within(frame)),
+            score=round(found.score, 4),
+            landmarks=np.clip(found.landmarks, 0, (frame.width, frame.height)).round(1).tolist(),
             **more,
         )
 

@@ -1,0 +1,36 @@
+"""Recognise an identity document."""
+
+from typing import Annotated
+
+from fastapi import File, Form
+
+from app.api.dependencies import Caller, ChallengeId, CurrentSite, Image, Pool
+from app.api.guard import guarded_router
+from app.api.schemas.documents import DocumentMatch
+from app.api.schemas.persons import Text
+from app.services import match_document as matching
+from app.services.liveness import Attempt
+
+router = guarded_router("documents")
+
+
+@router.post("/documents/match")
+async def match_document(
+    site: CurrentSite,
+    pool: Pool,
+    key: Caller,
+    image: Image,
+    back: Annotated[bytes | None, File(description="The other side.")] = None,
+    uv: Annotated[bytes | None, File(description="`image` again under UV, unmoved.")] = None,
+    back_uv: Annotated[bytes | None, File(description="`back` again under UV, unmoved.")] = None,
+    selfie: Annotated[
+        list[bytes] | None, File(max_length=30, description="1 to 30 frames of the visitor.")
+    ] = None,
+    challenge_id: ChallengeId = None,
+    country: Annotated[Text | None, Form(description="Search only this name or code.")] = None,
+    rectify: Annotated[bool, Form(description="Also return the page, upright and flat.")] = False,
+) -> DocumentMatch:
+    """Say which template a photo shows: either side, at any angle, on a scanner or a counter."""
+    visitor = Attempt.of(key, selfie, "passive", challenge_id) if selfie else None
+    papers = matching.Papers(image, back, uv, back_uv, visitor, country, rectify)
+    return DocumentMatch.of(await pool.run(matching.match_document, site, papers))

@@ -1,0 +1,109 @@
+"""The specimen library."""
+
+from typing import Annotated
+
+from fastapi import Depends, File, Form, Query, Response
+
+from app.api.dependencies import CurrentSite, Pool
+from app.api.guard import guarded_router
+from app.api.schemas.pages import PageQuery
+from app.api.schemas.persons import Text
+from app.api.schemas.templates import (
+    CountryPage,
+    LibraryStatistics,
+    Template,
+    TemplatePage,
+    TemplateQuery,
+)
+from app.documents.folder import Light, Side, TemplateName
+from app.services import templates
+
+router = guarded_router("documents")
+
+Scan = Annotated[bytes | None, File(description="The page alone, cropped to its edges.")]
+LabelMe = Annotated[bytes | None, File(description="A LabelMe file that marks the UV features.")]
+
+
+class Jpeg(Response):
+    media_type = "image/jpeg"
+
+
+async def _uploads(
+    front: Scan = None,
+    back: Scan = None,
+    front_uv: Scan = None,
+    back_uv: Scan = None,
+    front_uv_regions: LabelMe = None,
+    back_uv_regions: LabelMe = None,
+) -> templates.Uploads:
+    return {
+        ("front", "white"): (front, None),
+        ("back", "white"): (back, None),
+        ("front", "uv"): (front_uv, front_uv_regions),
+        ("back", "uv"): (back_uv, back_uv_regions),
+    }
+
+
+Uploads = Annotated[templates.Uploads, Depends(_uploads)]
+
+
+@router.post("/templates", status_code=201)
+async def create_template(
+    site: CurrentSite,
+    pool: Pool,
+    uploads: Uploads,
+    country: Annotated[Text, Form(examples=["Tomehaland"])],
+    code: Annotated[Text, Form(description="Unique within its country and region.")],
+    country_code: Annotated[str | None, Form(pattern="^[0-9]{3}$")] = None,
+    region: Annotated[Text, Form()] = "other",
+    name: Annotated[Text | None, Form(description="The code, if left out.")] = None,
+) -> Template:
+    """Add a template with its first sample."""
+    path = TemplateName(country, country_code, region, code)
+    return Template.of(await pool.run(templates.create_template, site, path, name, uploads))
+
+
+@router.get("/templates")
+def list_templates(site: CurrentSite, query: Annotated[TemplateQuery, Query()]) -> TemplatePage:
+    page = templates.list_templates(
+        site, query.country, query.region, query.q, query.cursor, query.limit
+    )
+    return TemplatePage(items=list(map(Template.of, page.items)), next_cursor=page.next_cursor)
+
+
+@router.get("/templates/statistics")
+def get_library_statistics(site: CurrentSite) -> LibraryStatistics:
+    return LibraryStatistics(**templates.count_library(site))
+
+
+@router.get("/templates/{template_id}")
+def get_template(site: CurrentSite, template_id: str) -> Template:
+    return Template.of(templates.get_template(site, template_id))
+
+
+@router.delete("/templates/{template_id}", status_code=204)
+def delete_template(site: CurrentSite, template_id: str) -> None:
+    templates.delete_template(site, template_id)
+
+
+@router.post("/templates/{template_id}/samples", status_code=201)
+async def add_sample(site: CurrentSite, pool: Pool, template_id: str, uploads: Uploads) -> Template:
+    return Template.of(await pool.run(templates.add_sample, site, template_id, uploads))
+
+
+@router.delete("/templates/{template_id}/samples/{sample_id}", status_code=204)
+def delete_sample(site: CurrentSite, template_id: str, sample_id: str) -> None:
+    templates.delete_sample(site, template_id, sample_id)
+
+
+@router.get("/templates/{template_id}/samples/{sample_id}/{side}/{light}", response_class=Jpeg)
+def get_specimen_image(
+    site: CurrentSite, template_id: str, sample_id: str, side: Side, light: Light
+) -> Jpeg:
+    return Jpeg(templates.get_image(site, template_id, sample_id, side, light))
+
+
+@router.get("/countries")
+def list_countries(site: CurrentSite, query: Annotated[PageQuery, Query()]) -> CountryPage:
+    page = templates.list_countries(site, query.cursor, query.limit)
+    return CountryPage.model_validate(page, from_attributes=True)

@@ -1,0 +1,68 @@
+"""The specimen library."""
+
+from datetime import datetime
+from typing import Self
+
+from pydantic import BaseModel, Field
+
+from app.api.schemas.pages import Page, PageQuery
+from app.api.schemas.persons import Text
+from app.services.templates import Listed
+
+
+class Country(BaseModel):
+    id: str
+    name: str = Field(examples=["Tomehaland"])
+    code: str | None = Field(examples=["900"])
+
+
+class CountryPage(Page[Country]):
+    """Oldest first."""
+
+
+class Sample(BaseModel):
+    id: str
+    label: str = Field(description="Its number in the library's file names.", examples=["1"])
+    images: list[str] = Field(examples=[["front_white", "front_uv"]])
+
+
+class Template(BaseModel):
+    id: str = Field(examples=["7b80f2135f0c2a9be1d34c7a"])
+    country: str = Field(examples=["Tomehaland"])
+    country_code: str | None = Field(examples=["900"])
+    region: str = Field(examples=["other"])
+    code: str = Field(description="Its folder's name.", examples=["passport_2_edition_1"])
+    name: str = Field(examples=["passport_2_edition_1"])
+    samples: list[Sample]
+    created_at: datetime
+
+    @classmethod
+    def of(cls, listed: Listed) -> Self:
+        samples = [
+            Sample(id=sample.id, label=sample.label, images=sorted(map("_".join, slots)))
+            for sample, slots in listed.samples
+        ]
+        own = listed.template.model_dump(include={"id", "region", "code", "name", "created_at"})
+        return cls(
+            country=listed.country.name, country_code=listed.country.code, samples=samples, **own
+        )
+
+
+class TemplatePage(Page[Template]):
+    """Oldest first."""
+
+
+class TemplateQuery(PageQuery):
+    country: Text | None = Field(default=None, description="Its name or its code.")
+    region: Text | None = None
+    q: Text | None = Field(default=None, description="Part of the region, code or name.")
+
+
+class LibraryStatistics(BaseModel):
+    countries: int
+    templates: int
+    samples: int
+    front_white: int = 0
+    back_white: int = 0
+    front_uv: int = 0
+    back_uv: int = 0

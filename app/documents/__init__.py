@@ -1,0 +1,1 @@
+"""Identity documents: locate, describe, verify, check under UV. Arrays in, dataclasses out."""

@@ -1,0 +1,57 @@
+"""Read the regions that a LabelMe file marks on an image."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+import numpy as np
+from charset_normalizer import from_bytes
+from pydantic import BaseModel, Field, FiniteFloat, ValidationError
+
+from app.errors import Invalid
+from app.faces.face import Box
+
+
+@dataclass(frozen=True)
+class Region:
+    label: str
+    box: Box  # in shares of the image's width and height
+
+
+class _Shape(BaseModel):
+    label: Annotated[str, Field(max_length=200)]
+    points: Annotated[list[tuple[FiniteFloat, FiniteFloat]], Field(min_length=1)]
+    shape_type: str | None = None
+
+
+class _File(BaseModel):
+    shapes: Annotated[list[_Shape], Field(max_length=200)]
+    width: float | None = Field(default=None, alias="imageWidth")
+    height: float | None = Field(default=None, alias="imageHeight")
+
+
+def decode(data: bytes) -> str:
+    """UTF-8, or what Chinese Windows writes."""
+    return str(
+        from_bytes(data, cp_isolation=["utf_8", "gb18030", "utf_16"], threshold=9).best() or ""
+    )
+
+
+def read_regions(data: bytes, width: int, height: int) -> list[Region]:
+    """`width` and `height` are the image's. The file's own win, since images get resized."""
+    try:
+        file = _File.model_validate_json(decode(data))
+    except ValidationError as error:
+        fault = error.errors()[0]
+        where = ".".join(map(str, fault["loc"]))
+        raise Invalid("invalid_regions", f"Not a LabelMe file: {where} {fault['msg']}.") from None
+
+    regions = []
+    for shape in file.shapes:
+        points = np.array(shape.points)
+        if shape.shape_type == "circle":
+            points = points[0] + np.linalg.norm(points[-1] - points[0]) * np.array([[-1], [1]])
+        points = (points / (file.width or width, file.height or height)).clip(0, 1)
+        box = Box(*points.min(axis=0).tolist(), *np.ptp(points, axis=0).tolist())
+        if box.area:
+            regions.append(Region(shape.label, box))
+    return regions

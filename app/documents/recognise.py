@@ -1,0 +1,102 @@
+"""From a photo to the specimens that it shows: locate, shortlist, verify, tell editions apart."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import combinations
+from typing import Any
+
+import cv2
+import numpy as np
+
+from app.arrays import Floats, Pixels
+from app.documents.editions import prefers
+from app.documents.embed import embed_document
+from app.documents.features import Features, describe
+from app.documents.folder import Side
+from app.documents.geometry import fit, rectify, zoom
+from app.documents.locate import locate
+from app.documents.sheet import SIDE, Sheet
+from app.documents.verify import Overlay, overlay
+from app.inference.cores import spread
+from app.inference.manifest import DocumentManifest
+from app.inference.registry import Model
+
+FEATURES = 1000
+FRAME_SIDE = 720  # px, for a search of the whole frame
+MARGIN = 0.03  # of a located page, in case its outline was cut short
+MATCH = 0.33  # the least share of a specimen's fixed print that must be found
+SURE = 0.5  # Below this, the whole frame is searched for something better.
+RIVAL = 0.7  # A specimen with this share of the best score may be another edition.
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A white-light specimen's place in the library, by row numbers."""
+
+    specimen: int
+    template: int
+    side: Side
+
+
+@dataclass(frozen=True)
+class Candidate:
+    entry: Entry
+    similarity: float  # of the embeddings
+    overlay: Overlay | None = None
+
+    @property
+    def score(self) -> float:
+        return self.overlay.score if self.overlay else 0
+
+
+@dataclass(frozen=True)
+class Recognition:
+    candidates: list[Candidate]  # best first
+    fitting: list[Candidate]  # none: unknown; several: they cannot be told apart
+
+
+Shortlist = Callable[[Floats, Features], list[tuple[Candidate, Sheet]]]
+
+
+def recognise(model: Model[DocumentManifest], photo: Pixels, shortlist: Shortlist) -> Recognition:
+    found: list[Candidate] = []
+    for view, into_photo in _views(photo):
+        jobs: list[Callable[[], Any]] = [
+            partial(describe, view, FEATURES),
+            partial(embed_document, model, view),
+        ]
+        features, vector = spread(lambda job: job(), jobs)
+        verify = partial(_verify, photo, features.moved(into_photo))
+        found += spread(verify, shortlist(vector, features))
+        found.sort(key=lambda each: (-each.score, -each.similarity))
+        if found and found[0].score >= SURE:
+            break
+    best = list({each.entry.template: each for each in reversed(found)}.values())
+    best.sort(key=found.index)
+    fitting = _unbeaten([each for each in best if each.score >= max(MATCH, RIVAL * best[0].score)])
+    return Recognition(fitting + [each for each in best if each not in fitting], fitting)
+
+
+def _views(photo: Pixels) -> Iterator[tuple[Pixels, Floats]]:
+    """Pictures to search, each with the homography from its pixels to the photo's."""
+    if (outline := locate(photo)) is not None:
+        sides = np.linalg.norm(outline - np.roll(outline, -1, axis=0), axis=1)
+        size = SIDE, round(SIDE * np.clip(sides[1::2].sum() / sides[::2].sum(), 0.55, 0.8))
+        inner = (np.array([[0, 0], [1, 0], [1, 1], [0, 1]]) * (1 - 2 * MARGIN) + MARGIN) * size
+        matrix = cv2.getPerspectiveTransform(inner.astype(np.float32), outline)
+        yield rectify(photo, matrix, size), matrix
+    yield fit(photo, FRAME_SIDE), zoom(max(photo.shape[:2]) / FRAME_SIDE)
+
+
+def _verify(photo: Pixels, features: Features, listed: tuple[Candidate, Sheet]) -> Candidate:
+    candidate, sheet = listed
+    return replace(candidate, overlay=overlay(sheet, photo, features))
+
+
+def _unbeaten(rivals: Sequence[Candidate]) -> list[Candidate]:
+    beaten = set()
+    for (i, one), (j, other) in combinations(enumerate(rivals), 2):
+        if one.overlay and other.overlay and (winner := prefers(one.overlay, other.overlay)):
+            beaten.add(j if winner > 0 else i)
+    return [each for i, each in enumerate(rivals) if i not in beaten] or list(rivals)

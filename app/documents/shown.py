@@ -1,0 +1,51 @@
+"""A recognised page, and where it lies in its photo."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from app.arrays import Floats, Pixels
+from app.documents.geometry import corners_of, project, rectify, zoom
+from app.documents.recognise import Entry
+from app.documents.sheet import Sheet
+from app.faces.face import Box
+from app.photos import Photo
+
+
+@dataclass(frozen=True, eq=False)
+class Shown:
+    photo: Photo
+    entry: Entry
+    sheet: Sheet
+    score: float
+    matrix: Floats  # from the sheet's pixels to the full-size photo's
+
+    @property
+    def corners(self) -> Floats:
+        """Clockwise from the page's own top left."""
+        return project(self.matrix, corners_of(self.sheet.picture))
+
+    def page(self, enlarge: int = 1) -> Pixels:
+        """Upright and flat, at so many times the sheet's size."""
+        width, height = (enlarge * length for length in self.sheet.size)
+        view = self.photo.view(
+            width / float(np.linalg.norm(self.corners[1] - self.corners[0])) / 1.5
+        )
+        return rectify(
+            view.pixels, zoom(view.scale) @ self.matrix @ zoom(1 / enlarge), (width, height)
+        )
+
+    def in_photo(self, box: Box) -> Box:
+        """The upright box round one that is given in shares of the page."""
+        shares = np.array([[0, 0], [1, 0], [1, 1], [0, 1]]) * (box.width, box.height) + (
+            box.x,
+            box.y,
+        )
+        points = project(self.matrix, shares * self.sheet.size)
+        whole = Box(*points.min(axis=0).tolist(), *np.ptp(points, axis=0).tolist())
+        return whole.within(Box(0, 0, self.photo.width, self.photo.height))
+
+    def seen_in(self, other: Photo) -> "Shown":
+        """The same page in another photo from the same spot, perhaps at another resolution."""
+        stretch = np.diag([other.width / self.photo.width, other.height / self.photo.height, 1])
+        return Shown(other, self.entry, self.sheet, self.score, stretch @ self.matrix)

@@ -1,0 +1,63 @@
+"""Check the UV photos of a recognised document."""
+
+from dataclasses import dataclass
+
+import cv2
+from sqlmodel import col, select
+
+from app.db.tables import Country, Sample, Specimen
+from app.documents.shown import Shown
+from app.documents.uv import Paper, UvCheck, compare
+from app.documents.yolo import detect_features
+from app.inference.manifest import UvManifest
+from app.photos import Photo
+from app.reasons import Reason
+from app.services.site import Site
+from app.services.specimens import regions_of
+from app.text import fold
+
+
+@dataclass(frozen=True)
+class UvSide:
+    check: UvCheck
+    shown: Shown | None = None  # in the UV photo
+
+
+def check_uv(site: Site, country: Country | None, shown: Shown | None, photo: Photo) -> UvSide:
+    if not (country and shown):
+        return UvSide(UvCheck("inconclusive", [Reason.NO_TEMPLATE]))
+    lit = shown.seen_in(photo)
+    capture, specimen = lit.page(), _specimen(site, shown)
+    expected = (
+        cv2.resize(Photo(specimen.preview).view().pixels, shown.sheet.size) if specimen else None
+    )
+
+    names = {country.folded_name, country.code, f"{country.folded_name}_{country.code}"}
+    detectors = [
+        each for each in site.models.manifests_of(UvManifest) if fold(each.country) in names
+    ]
+    if detectors:
+        full = Photo(specimen.image).view().pixels if specimen else None
+        features = detect_features(site.models.named(detectors[0]), lit.page(enlarge=2), full)
+    elif specimen and expected is not None:
+        features = compare(capture, expected, regions_of(specimen), shown.sheet.personal)
+    else:
+        features = []
+    return UvSide(UvCheck.of(features, Paper.of(capture, expected)), lit)
+
+
+def _specimen(site: Site, shown: Shown) -> Specimen | None:
+    """This side under UV: of the sample that was recognised if it has one, else of another."""
+    own_sample = select(Specimen.sample_number).where(Specimen.number == shown.entry.specimen)
+    query = (
+        select(Specimen)
+        .join(Sample)
+        .where(
+            Sample.template_number == shown.entry.template,
+            Specimen.side == shown.entry.side,
+            Specimen.light == "uv",
+        )
+    )
+    with site.db.read() as session:
+        own = session.exec(own_sample).first()
+        return session.exec(query.order_by(col(Specimen.sample_number) != own).limit(1)).first()

@@ -1,0 +1,147 @@
+"""Say which template a document is of, and check it under UV and against its bearer."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import Literal
+
+from sqlmodel import select
+
+from app.db.tables import Country, Template
+from app.documents.geometry import zoom
+from app.documents.recognise import Candidate, Recognition, recognise
+from app.documents.shown import Shown
+from app.errors import Invalid
+from app.photos import Photo, to_jpeg
+from app.reasons import Reason
+from app.services.check_bearer import Bearer, check_bearer
+from app.services.check_uv import UvSide, check_uv
+from app.services.liveness import Attempt
+from app.services.site import Site
+from app.services.subject import about
+from app.services.templates import Listed, is_country, listed
+
+MOST_CANDIDATES = 5
+
+Decision = Literal["match", "ambiguous", "unknown"]
+
+
+@dataclass(frozen=True)
+class Papers:
+    image: bytes
+    back: bytes | None = None
+    uv: bytes | None = None
+    back_uv: bytes | None = None
+    selfie: Attempt | None = None
+    country: str | None = None
+    rectify: bool = False
+
+    def __post_init__(self) -> None:
+        if self.back_uv is not None and self.back is None:
+            raise Invalid(
+                "invalid_request", "`back_uv` needs `back`, which shows where the page lies."
+            )
+
+
+@dataclass(frozen=True)
+class DocumentMatch:
+    decision: Decision
+    reasons: list[Reason]
+    template: Listed | None
+    candidates: list[tuple[Listed, Candidate]]
+    front: Shown | None  # what `image` shows, whichever side that is
+    back: Shown | None
+    uv: list[UvSide]
+    bearer: Bearer | None
+    rectified: bytes | None
+
+
+def match_document(site: Site, papers: Papers) -> DocumentMatch:
+    front, back, uv, back_uv = (_photo(papers, part) for part in ("image", "back", "uv", "back_uv"))
+    assert front
+    among = _templates_of(site, papers.country)
+    first = _recognise(site, front, among, also=set())
+    second = _recognise(site, back, among, also=_templates(first)) if back else None
+
+    candidates = _with_templates(
+        site, (first if first.fitting or not second else second).candidates
+    )
+    known = {candidate.entry.template: template for template, candidate in candidates}
+    fitting, reasons = _combine(first, second, known)
+    template = known.get(fitting.pop()) if len(fitting) == 1 and not reasons else None
+    decision: Decision = "match" if template else "ambiguous" if fitting or reasons else "unknown"
+
+    shown = _shown(front, first, template)
+    shown_back = _shown(back, second, template) if back and second else None
+    country, pages = template.country if template else None, filter(None, (shown, shown_back))
+    return DocumentMatch(
+        decision,
+        reasons or ([Reason.SIMILAR_EDITIONS] if decision == "ambiguous" else []),
+        template,
+        sorted(candidates, key=lambda each: each[0] is not template)[:MOST_CANDIDATES],
+        shown,
+        shown_back,
+        uv=[
+            check_uv(site, country, page, photo)
+            for page, photo in ((shown, uv), (shown_back, back_uv))
+            if photo
+        ],
+        bearer=check_bearer(site, pages, papers.selfie) if papers.selfie else None,
+        rectified=to_jpeg(shown.page(enlarge=2)) if shown and papers.rectify else None,
+    )
+
+
+def _combine(
+    first: Recognition, second: Recognition | None, known: dict[int, Listed]
+) -> tuple[set[int], list[Reason]]:
+    """The templates that fit both photos or, with the reason, that fit only one."""
+    one = _templates(first) & known.keys()
+    if second is None:
+        return one, []
+    other = _templates(second)
+    if one & other:
+        return one & other, []
+    # A side that the library lacks cannot be recognised, and so says nothing against the other.
+    fitting = [] if one and other else first.fitting or second.fitting
+    templates = {each.entry.template for each in fitting} & known.keys()
+    if not (one or other) or (fitting and not any(known[number].two_sided for number in templates)):
+        return templates, []
+    return one | other, [Reason.SIDES_DISAGREE]
+
+
+def _photo(papers: Papers, part: str) -> Photo | None:
+    image = getattr(papers, part)
+    with about(part):
+        return None if image is None else Photo(image)
+
+
+def _recognise(site: Site, photo: Photo, among: set[int] | None, also: set[int]) -> Recognition:
+    return recognise(
+        site.models.document, photo.view().pixels, partial(site.library.shortlist, among, also)
+    )
+
+
+def _templates(recognition: Recognition) -> set[int]:
+    return {candidate.entry.template for candidate in recognition.fitting}
+
+
+def _templates_of(site: Site, country: str | None) -> set[int] | None:
+    if country is None:
+        return None
+    with site.db.read() as session:
+        return set(session.exec(select(Template.number).join(Country).where(is_country(country))))
+
+
+def _with_templates(site: Site, candidates: list[Candidate]) -> list[tuple[Listed, Candidate]]:
+    with site.db.read() as session:
+        rows = ((session.get(Template, each.entry.template), each) for each in candidates)
+        return [(listed(session, template), each) for template, each in rows if template]
+
+
+def _shown(photo: Photo, recognition: Recognition, template: Listed | None) -> Shown | None:
+    for candidate in recognition.fitting:
+        if candidate.overlay and (
+            not template or candidate.entry.template == template.template.number
+        ):
+            matrix = zoom(1 / photo.view().scale) @ candidate.overlay.matrix
+            return Shown(photo, candidate.entry, candidate.overlay.sheet, candidate.score, matrix)
+    return None

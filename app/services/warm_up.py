@@ -1,0 +1,14 @@
+"""What a server does before it listens, so that no caller waits for it."""
+
+from contextlib import suppress
+
+from app.errors import Unavailable
+from app.services.site import Site
+from app.services.specimens import embed_again
+
+
+def warm_up(site: Site) -> None:
+    site.catch_up()
+    with suppress(Unavailable):  # A missing model has been logged, and its routes will say so.
+        embed_again(site)
+        site.library.catch_up()

@@ -1,0 +1,1 @@
+"""Fictitious documents and simulated photos of them, for samples, training and benchmarks."""
