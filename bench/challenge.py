@@ -75,7 +75,7 @@ def main(data: Path, heads: int = 100, attacks: int = 30, seed: int = 0) -> None
         ("smooth head", as_asked, attacks),
         ("head", out_of_order, attacks),
         ("head", every_movement, attacks),
-        *((kind, as_asked, attacks) for kind in PICTURES),
+        *((kind, as_asked, attacks) for kind in (*PICTURES, "cone")),
     ]
     with serving() as server:
         for kind, script, count in trials:

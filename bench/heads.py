@@ -30,7 +30,7 @@ class Puppet:
 
     @classmethod
     def of(cls, kind: str, pixels: Pixels, landmarks: Floats, dice: Generator) -> "Puppet":
-        """`kind` is "head", "smooth head" (an egg with no nose), or one of `PICTURES`."""
+        """`kind` is "head", "smooth head" (an egg with no nose), "cone", or one of `PICTURES`."""
         placement = similarity_transform(TEMPLATE, landmarks)
         centre = placement @ (56, 62, 1)
         unit = float(np.hypot(*placement[0, :2])) * 35.2
@@ -50,6 +50,7 @@ class Puppet:
         along = np.clip(x * np.cos(angle) + y * np.sin(angle), -2, 2)
         depth = {
             "creased": -dice.uniform(0.2, 0.7) * np.abs(np.clip(x - dice.normal(0, 0.1), -2, 2)),
+            "cone": -dice.uniform(0.2, 0.6) * np.minimum(np.hypot(x, y - 0.2), 2.5),
             "rippled": dice.uniform(0.1, 0.3) * np.cos(along * dice.uniform(1.5, 3.5)),
         }.get(kind, -dice.uniform(0.15, 0.45) * along**2 * kind.startswith("bent"))
         return cls(pixels, centre, unit, depth, 1, turns=kind != "slid")

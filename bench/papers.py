@@ -79,13 +79,22 @@ def generated_queries(group: str, chosen: Iterable[Design], known: bool) -> list
     ]
 
 
-def uv_queries(white: Pixels, uv: Pixels, features: list[Box], other: Pixels, seed: int) -> list[UvQuery]:
-    """`features` are in shares of the page; with none, the specimen's own bright patches are used."""
+def uv_queries(
+    white: Pixels, uv: Pixels, features: list[Box], other: Pixels, seed: int
+) -> list[UvQuery]:
+    """`features` are in shares of the page; with none, the specimen's bright patches are used."""
     pen = Pen(4, seed)
-    features = features or [region.box for region in fluorescent_regions(cv2.resize(uv, (512, 360)), [])]
+    features = features or [
+        region.box for region in fluorescent_regions(cv2.resize(uv, (512, 360)), [])
+    ]
     removed = uv.copy()
     removed[window(features[pen.between(0, len(features) - 1)], uv)] = np.median(uv, axis=(0, 1))
-    kinds = {"true": uv, "photocopy": photocopy_under_uv(white), "feature removed": removed, "another document's": other}
+    kinds = {
+        "true": uv,
+        "photocopy": photocopy_under_uv(white),
+        "feature removed": removed,
+        "another document's": other,
+    }
     shot = Shot.random(white, pen)
     image = to_jpeg(shot.white(white, pen))
     return [UvQuery(kind, image, to_jpeg(shot.uv(lit, pen))) for kind, lit in kinds.items()]

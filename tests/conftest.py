@@ -1,4 +1,5 @@
 import os
+import subprocess
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -11,9 +12,10 @@ from app.services.keys import ensure_admin_key
 from app.services.site import open_site
 from app.services.warm_up import warm_up
 from app.settings import Settings
-from bench.server import send
+from bench.server import COMMAND, send
 from tests import weights
 
+SAMPLES = Path(__file__).parents[1] / "samples"
 KEY = "an-admin-key-for-tests"
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -44,6 +46,16 @@ class Api(TestClient):
     def identify(self, *images, liveness="off", **fields):
         answer = self.call("identify", *images, liveness=liveness, **fields)
         assert answer.status_code == 200, answer.text
+        return answer.json()
+
+    def match(self, image, **fields):
+        answer = self.call("documents/match", image, **fields)
+        assert answer.status_code == 200, answer.text
+        return answer.json()
+
+    def shelve(self, code, country="Testland", **fields):
+        answer = self.call("templates", code=code, country=country, **fields)
+        assert answer.status_code == 201, answer.text
         return answer.json()
 
     def names(self, **query):
@@ -106,6 +118,33 @@ def start(new_settings):
 @pytest.fixture
 def api(start):
     return start()
+
+
+@pytest.fixture(scope="session")
+def command():
+    """Runs `doorsight` with the given settings, and returns the result."""
+
+    def run(settings, *arguments):
+        given = settings.model_dump(include={"data_dir", "models_dir", "database_url"})
+        variables = {f"DOORSIGHT_{name.upper()}": str(value) for name, value in given.items()}
+        return subprocess.run(
+            [COMMAND, *map(str, arguments)],
+            env=os.environ | variables,
+            capture_output=True,
+            text=True,
+            timeout=600,
+        )
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def desk(new_settings, command):
+    """An application with the sample library, imported while it runs. Tests leave it unchanged."""
+    with ExitStack() as stack:
+        api = _start(stack, new_settings())
+        command(api.site.settings, "templates", "import", SAMPLES / "library").check_returncode()
+        yield api
 
 
 @pytest.fixture(scope="session")

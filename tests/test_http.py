@@ -40,7 +40,7 @@ def upload(api, chunks, key=KEY, length=None):
     headers = {"authorization": f"Bearer {key}", "content-type": FORM}
     headers |= {"content-length": str(length)} if length else {}
     scope = {"type": "http", "method": "POST", "path": "/v1/detect", "query_string": b""}
-    scope |= {"state": dict(api.app_state)}
+    scope |= {"app": api.app, "state": dict(api.app_state)}
     scope |= {"headers": [(name.encode(), value.encode()) for name, value in headers.items()]}
     waiting, sent = list(chunks), []
 
@@ -110,7 +110,7 @@ def test_failed_jobs_give_their_place_back():
 def test_the_frameworks_own_errors_are_problem_documents(reader):
     assert refusal(reader.get("/nowhere")) == (404, "not_found")
     assert refusal(reader.get("/v1/detect")) == (405, "method_not_allowed")
-    garbled = reader.post("/v1/detect", content=b"x", headers={"content-type": FORM})
+    garbled = reader.post("/v1/detect", content=b"x--", headers={"content-type": FORM})
     assert refusal(garbled) == (400, "bad_request")
     assert refusal(reader.post("/v1/detect", json={"image": "x"})) == (422, "invalid_request")
 
@@ -125,3 +125,17 @@ def test_the_openapi_document_is_the_published_one(reader):
     ids = [op["operationId"] for path in served["paths"].values() for op in path.values()]
     assert len(set(ids)) == len(ids)
     assert all(re.fullmatch("[a-z_]+", each) for each in ids)
+
+
+def test_nothing_that_is_sent_is_silently_ignored(reader):
+    for answer in (
+        reader.call("identify", collins, challengeId="abc"),
+        reader.call("identify", collins, challenge_id=""),
+        reader.call("identify", collins, liveness=""),
+        reader.call("identify?liveness=challenge", collins),
+        reader.call("liveness", collins, liveness="challenge"),
+        reader.call("verify", collins, collins, reference=collins),
+        reader.get("/v1/models?x=1"),
+        reader.post("/v1/detect", content=PART + collins, headers={"content-type": FORM}),
+    ):
+        assert refusal(answer) == (422, "invalid_request")

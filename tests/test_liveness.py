@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from PIL import ImageOps
 
 from app.faces.liveness.fusion import Cues
 from app.faces.liveness.judge import LIVE
@@ -71,6 +72,7 @@ def test_three_frames_add_motion_cues_unless_they_are_identical(reader, frames):
     [
         (wall, "no_face"),
         (encode(HOPPER.convert("L")), "no_colour"),
+        (encode(ImageOps.colorize(HOPPER.convert("L"), "black", "#ffeedd")), "no_colour"),
         (encode(HOPPER.point(lambda level: level * 0.14)), "too_dark"),
         (encode(HOPPER.crop((180, 120, 350, 330))), "too_close"),
     ],

@@ -81,7 +81,8 @@ def test_only_the_routes_that_need_a_missing_model_fail(start, models_dir, tmp_p
     assert api.call("detect", collins).json()["faces"]
     assert api.get("/healthz").status_code == api.get("/v1/persons").status_code == 200
     for route in "embed", "identify", "enrol":
-        answer = api.call(route, collins, name="X", liveness="off")
+        fields = {"identify": {"liveness": "off"}, "enrol": {"name": "X"}}.get(route, {})
+        answer = api.call(route, collins, **fields)
         assert refusal(answer) == (503, "model_unavailable")
     assert refusal(api.get("/readyz")) == (503, "model_unavailable")
     listed = {model["id"]: model for model in api.get("/v1/models").json()["items"]}

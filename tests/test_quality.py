@@ -80,7 +80,8 @@ def test_the_best_frame_is_recognised(api):
 
 def test_frames_of_two_people_never_match(api):
     api.enrol(collins)
-    for frames in (collins, collins_again, hopper), (encode(SPOILT["mouth_covered"]), collins):
+    others = [hopper, *(encode(SPOILT[k]) for k in ("mouth_covered", "too_dark", "too_small"))]
+    for frames in ((collins, collins_again, other) for other in others):
         answer = api.identify(*frames)
         assert (answer["decision"], answer["reasons"]) == ("retry", ["different_people"])
 

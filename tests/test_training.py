@@ -1,38 +1,31 @@
 """The training commands, for a few steps each."""
 
+import shutil
 from importlib.util import find_spec
 
 import numpy as np
 import pytest
-from typer.testing import CliRunner
+from sqlmodel import select
 
-from app.cli import cli
+from app.db.tables import Specimen
 from app.inference.manifest import read_manifests
 from app.inference.network import Network
-from tests.conftest import need
+from tests.conftest import SAMPLES, need
 from tests.pictures import collins, hopper
 
 
 @pytest.fixture
-def train(new_settings):
+def train(new_settings, command):
     need(find_spec("torch"), "needs PyTorch: pip install -r requirements-train.txt")
-    settings = new_settings()
-    variables = {
-        "DOORSIGHT_DATA_DIR": str(settings.data_dir),
-        "DOORSIGHT_MODELS_DIR": str(settings.models_dir),
-    }
 
     def run(*arguments):
-        result = CliRunner().invoke(
-            cli, ["train", *map(str, arguments)], env=variables, catch_exceptions=False
-        )
-        assert result.exit_code == 0, result.output
-        return result.output
+        result = command(new_settings(), "train", *arguments)
+        assert result.returncode == 0, result.stderr
+        return result.stdout
 
     return run
 
 
-@pytest.mark.filterwarnings("ignore::DeprecationWarning")
 def test_occlusion_exports_a_network_that_fits_the_manifest(train, tmp_path):
     (tmp_path / "a.jpg").write_bytes(collins)
     (tmp_path / "b.JPEG").write_bytes(hopper)
@@ -43,3 +36,27 @@ def test_occlusion_exports_a_network_that_fits_the_manifest(train, tmp_path):
     [chances] = Network(tmp_path / "o.onnx", spec)(np.zeros((spec.size, spec.size, 3), np.uint8))
     assert chances.shape == (1, 2)
     assert ((chances > 0) & (chances < 1)).all()
+
+
+def test_a_fine_tuned_document_embedder_takes_over_with_no_loss(
+    train, start, command, models_dir, tmp_path
+):
+    out, library = tmp_path / "out", SAMPLES / "library"
+    assert "before" in train("documents", library, "--out", out, "--steps", 1)
+    resumed = train("documents", library, "--out", out, "--steps", 2)
+    assert "Step 2" in resumed
+    assert "Step 1" not in resumed
+    assert (out / "documents.onnx").stat().st_size < 10e6
+
+    old = start()
+    command(old.site.settings, "templates", "import", library).check_returncode()
+    photo = (SAMPLES / "photos" / "card.jpg").read_bytes()
+    before = old.match(photo)
+    shutil.copytree(models_dir, out, dirs_exist_ok=True)
+    new = start(models_dir=out, database_url=old.site.settings.database)
+    after = new.match(photo)
+    assert after["template"] == before["template"] is not None
+    assert after["candidates"][0]["similarity"] != before["candidates"][0]["similarity"]
+    with new.site.db.read() as session:
+        spaces = set(session.exec(select(Specimen.space).where(Specimen.light == "white")))
+    assert spaces == {new.site.models.document.manifest.space}

@@ -7,6 +7,7 @@ from fastapi import APIRouter, Depends, Request, Response
 from fastapi.routing import APIRoute
 from fastapi.security import HTTPBearer
 
+from app.api.fields import Fields
 from app.api.problems import DOCUMENTED
 from app.services.keys import authenticate
 
@@ -18,6 +19,7 @@ class GuardedRoute(APIRoute):
 
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         handle = super().get_route_handler()
+        fields = Fields(self.dependant)
 
         async def guarded(request: Request) -> Response:
             bearer = await _bearer(request)
@@ -25,6 +27,7 @@ class GuardedRoute(APIRoute):
             # On the event loop: a SQLite read never waits, and takes less than a hop to a thread.
             request.state.key = authenticate(request.state.site, secret)
             with request.state.uploads.limited(request) as limited:
+                await fields.check(limited)
                 response = await handle(limited)
             response.headers["Cache-Control"] = "no-store"
             return response

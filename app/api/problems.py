@@ -11,6 +11,7 @@ from fastapi.responses import JSONResponse
 from pydantic import BaseModel, ConfigDict, Field
 from sqlalchemy.exc import OperationalError
 from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
 
 from app import errors
 
@@ -52,6 +53,7 @@ def handle_problems(app: FastAPI) -> None:
     app.exception_handler(errors.Refusal)(_refusal)
     app.exception_handler(RequestValidationError)(_invalid_request)
     app.exception_handler(HTTPException)(_framework)
+    app.exception_handler(ClientDisconnect)(_gone)
     app.exception_handler(OperationalError)(_database)
     app.exception_handler(Exception)(_unexpected)
 
@@ -81,10 +83,14 @@ async def _invalid_request(_: Request, error: RequestValidationError) -> JSONRes
 
 
 async def _framework(request: Request, error: HTTPException) -> JSONResponse:
-    if isinstance(error.__cause__, errors.Refusal):  # FastAPI wraps what an upload raises.
+    if isinstance(error.__cause__, errors.Refusal):  # FastAPI wraps what a JSON upload raises.
         return await _refusal(request, error.__cause__)
     code = HTTPStatus(error.status_code).name.lower()
     return _problem(error.status_code, code, error.detail, error.headers)
+
+
+async def _gone(_: Request, error: ClientDisconnect) -> JSONResponse:
+    return _problem(400, "bad_request", "The upload was abandoned.")
 
 
 async def _database(request: Request, error: OperationalError) -> JSONResponse:

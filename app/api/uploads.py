@@ -8,7 +8,7 @@ from fastapi import Request
 from starlette.formparsers import MultiPartParser
 from starlette.types import Message
 
-from app.errors import TimedOut, TooLarge, Unavailable
+from app.errors import Invalid, TimedOut, TooLarge, Unavailable
 
 MAX_FORM_BYTES = 100 * 2**20
 MAX_OTHER_BYTES = 2**20
@@ -29,7 +29,7 @@ class Uploads:
         """The same request, with a body that stops at the limits."""
         is_form = request.headers.get("content-type", "").lower().startswith("multipart/")
         limit = MAX_FORM_BYTES if is_form else MAX_OTHER_BYTES
-        received = 0
+        received, tail = 0, b""
 
         def check(size: int) -> None:
             if size > limit:
@@ -37,7 +37,7 @@ class Uploads:
                 raise TooLarge("body_too_large", f"The request is over {limit >> 20} MB.{advice}")
 
         async def receive() -> Message:
-            nonlocal received
+            nonlocal received, tail
             try:
                 async with asyncio.timeout(MAX_SILENCE):
                     message = await request.receive()
@@ -51,6 +51,11 @@ class Uploads:
                 raise Unavailable(
                     "busy", "Too many uploads are in progress. Try again in a moment."
                 )
+            tail = (tail + message.get("body", b"")[-64:])[-64:]
+            ended = message["type"] == "http.request" and not message.get("more_body")
+            if is_form and ended and not tail.rstrip().endswith(b"--"):
+                # The parser would drop the last field without a word.
+                raise Invalid("invalid_request", "The multipart body has no closing boundary.")
             return message
 
         check(int(request.headers.get("content-length", 0)))

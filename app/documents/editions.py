@@ -13,11 +13,14 @@ from app.documents.pattern import cell_means, pattern_of
 from app.documents.verify import Overlay
 
 DIFFERS = 0.035  # contrast between the two patterns in a cell
+UNLIKE = 0.5
 TINT_DIFFERS = 9  # levels of Lab's a and b
 RESEMBLES = 0.3  # A cell votes if it is nearer one specimen than this share of their difference.
 LINE = np.ones((3, 17), np.uint8)  # cells round a holder's text that are ignored
 BLANK_VOTE = 0.25  # A short name also leaves a blank where another specimen has print.
-DECISIVE, UNOPPOSED = 8, 4  # votes; and how many times those for the other specimen
+FIELDS = np.ones((13, 9), np.uint8)  # cells round it where other fields are likely
+TEXT_HEIGHT, LETTER_WIDTH = 5, 4  # cells
+DECISIVE, UNOPPOSED = 10, 3  # votes; and how many times those for the other specimen
 
 
 def prefers(one: Overlay, other: Overlay) -> int:
@@ -40,7 +43,8 @@ def _print_votes(seen: Floats, first: Floats, second: Floats, usable: Floats) ->
     seen = seen * np.clip((strengths[1] + strengths[2]) / 2 / strengths[0], 0.7, 2)
     apart = cell_means((first - second) ** 2)
     near = [cell_means((seen - each) ** 2) / (apart + 1e-9) for each in (first, second)]
-    differs = (apart > DIFFERS**2) & usable
+    # The same print a pixel out of place also differs, but by little beside its own strength.
+    differs = (apart > np.maximum(DIFFERS**2, UNLIKE * cell_means(first**2 + second**2))) & usable
 
     neither = differs & (np.minimum(*near) > 0.55) & (cell_means(seen**2) > 0.25 * apart)
     personal = cv2.morphologyEx(neither.astype(np.uint8), cv2.MORPH_OPEN, np.ones((1, 2)))
@@ -48,7 +52,18 @@ def _print_votes(seen: Floats, first: Floats, second: Floats, usable: Floats) ->
     weights = [
         np.where(cell_means(each**2) > 0.25 * apart, 1, BLANK_VOTE) for each in (first, second)
     ]
-    return np.array([w[voters & (n < RESEMBLES)].sum() for w, n in zip(weights, near, strict=True)])
+    fields = cv2.dilate(personal, FIELDS) > 0
+    ballots = [_not_chance(voters & (each < RESEMBLES), fields) for each in near]
+    return np.array([weight[cast].sum() for weight, cast in zip(weights, ballots, strict=True)])
+
+
+def _not_chance(cells: Floats, fields: Floats) -> Floats:
+    """Without what a visitor may share with a specimen's holder: a letter, or a word in a field."""
+    count, labels, stats, _ = cv2.connectedComponentsWithStats(cells.astype(np.uint8))
+    width, height = stats[:, 2], stats[:, 3]
+    in_fields = np.bincount(labels[fields], minlength=count) > 0
+    chance = (height <= TEXT_HEIGHT) & ((width <= LETTER_WIDTH) | in_fields)
+    return np.asarray(cells & ~chance[labels.astype(int)])
 
 
 def _tint_votes(seen: Pixels, first: Pixels, second: Pixels, usable: Floats) -> Floats:

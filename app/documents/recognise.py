@@ -25,8 +25,10 @@ from app.inference.registry import Model
 FEATURES = 1000
 FRAME_SIDE = 720  # px, for a search of the whole frame
 MARGIN = 0.03  # of a located page, in case its outline was cut short
-MATCH = 0.33  # the least share of a specimen's fixed print that must be found
-SURE = 0.5  # Below this, the whole frame is searched for something better.
+# Scores are shares of a specimen's fixed print. Headings and stock phrases can give another design
+# nearly half, but then they give several designs something.
+SURE = 0.58
+ENOUGH_ALONE, NOTHING = 0.4, 0.08
 RIVAL = 0.7  # A specimen with this share of the best score may be another edition.
 
 
@@ -74,7 +76,7 @@ def recognise(model: Model[DocumentManifest], photo: Pixels, shortlist: Shortlis
             break
     best = list({each.entry.template: each for each in reversed(found)}.values())
     best.sort(key=found.index)
-    fitting = _unbeaten([each for each in best if each.score >= max(MATCH, RIVAL * best[0].score)])
+    fitting = _unbeaten(_rivals(best))
     return Recognition(fitting + [each for each in best if each not in fitting], fitting)
 
 
@@ -92,6 +94,13 @@ def _views(photo: Pixels) -> Iterator[tuple[Pixels, Floats]]:
 def _verify(photo: Pixels, features: Features, listed: tuple[Candidate, Sheet]) -> Candidate:
     candidate, sheet = listed
     return replace(candidate, overlay=overlay(sheet, photo, features))
+
+
+def _rivals(ranked: Sequence[Candidate]) -> list[Candidate]:
+    top, second, *_ = [each.score for each in ranked] + [0, 0]
+    if top >= SURE or (top >= ENOUGH_ALONE and second < NOTHING):
+        return [each for each in ranked if each.score >= RIVAL * top]
+    return []
 
 
 def _unbeaten(rivals: Sequence[Candidate]) -> list[Candidate]:

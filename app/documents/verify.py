@@ -15,6 +15,7 @@ PRINTED = 0.015  # contrast from which a cell counts as printed on
 STRONG = 0.05  # contrast from which it counts in full
 AGREES = (0.5, 0.8)  # correlations between which a cell goes from not counting to counting
 MIN_CELLS = 40
+WORTH_FLEXING = (0.2, 0.6)  # scores
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +37,18 @@ def overlay(sheet: Sheet, photo: Pixels, features: Features) -> Overlay | None:
         return None
     picture = rectify(photo, matrix, sheet.size)
     pattern = pattern_of(picture)
-    return Overlay(sheet, matrix, picture, pattern, _agreement(sheet, pattern))
+    score = _agreement(sheet, pattern)
+    if WORTH_FLEXING[0] < score < WORTH_FLEXING[1]:
+        score = max(score, _agreement(sheet, _flexed(sheet, pattern)))
+    return Overlay(sheet, matrix, picture, pattern, score)
+
+
+def _flexed(sheet: Sheet, pattern: Floats) -> Floats:
+    """Pages curl and lenses distort, so whole blocks of print may shift. Single letters may not."""
+    coarse = cv2.DISOpticalFlow.create(cv2.DISOPTICAL_FLOW_PRESET_FAST)
+    flow = coarse.calc(as_bytes(sheet.pattern), as_bytes(pattern), np.empty(0, np.float32))
+    rows, columns = np.indices(pattern.shape, np.float32)
+    return cv2.remap(pattern, columns + flow[..., 0], rows + flow[..., 1], cv2.INTER_LINEAR)
 
 
 def _correction(sheet: Sheet, pattern: Floats) -> Floats:

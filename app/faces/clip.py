@@ -6,11 +6,13 @@ from functools import cached_property
 from itertools import pairwise
 
 from app.faces.reading import Reading
-from app.gallery.threshold import exceeded_at, one_to_one
+from app.gallery.threshold import ONE_TO_ONE_RATE, exceeded_at
 from app.inference.manifest import Impostors
 from app.reasons import Reason
 
-TURNED_RATE = 1e-3  # A turned or covered face resembles its owner less, so it gets this laxer rate.
+# How often another person's face would pass as the same. The worse the view, the laxer it must be.
+TURNED_RATE, UNCLEAR_RATE = 1e-3, 0.05
+LEGIBLE = 0.35  # the distinctness from which even an unclear frame says who it shows
 
 
 @dataclass(frozen=True)
@@ -32,27 +34,29 @@ class Clip:
 
     @cached_property
     def faults(self) -> list[Reason]:
-        """Why nothing can be decided from these frames. An unclear frame resembles nobody."""
+        """Why nothing can be decided from these frames."""
         if not self.best:
             return self.gaps
-        for frame in self.readings:
-            if frame.clear and not self._alike(frame, self.best, turned=bool(frame.issues)):
-                return [Reason.DIFFERENT_PEOPLE]
-        return []
+        alike = all(self._alike(frame, self.best, turned=False) for frame in self.readings)
+        return [] if alike else [Reason.DIFFERENT_PEOPLE]
 
     def only(self, readings: list[Reading]) -> "Clip":
         return replace(self, readings=readings)
 
     def continues(self, frontal: "Clip") -> bool:
         """Whether each frame resembles one of `frontal`, or closely resembles the frame before."""
-        clear = [frame for frame in self.readings if frame.clear]
         known = [frame for frame in frontal.readings if frame.clear]
         return all(
-            self._alike(frame, before, turned=False)
+            (before.clear and self._alike(frame, before, turned=False))
             or any(self._alike(frame, other, turned=True) for other in known)
-            for before, frame in pairwise(clear)
+            for before, frame in pairwise(self.readings)
         )
 
-    def _alike(self, one: Reading, other: Reading, turned: bool) -> bool:
-        bar = exceeded_at(self.impostors, TURNED_RATE) if turned else one_to_one(self.impostors)
-        return bool(one.vector @ other.vector >= bar)
+    def _alike(self, frame: Reading, other: Reading, turned: bool) -> bool:
+        if frame.clear:
+            rate = TURNED_RATE if turned or frame.issues else ONE_TO_ONE_RATE
+        elif frame.quality.components.distinctness >= LEGIBLE:
+            rate = UNCLEAR_RATE
+        else:
+            return True  # The embedder can make out nobody in it, and it counts for nothing.
+        return bool(frame.vector @ other.vector >= exceeded_at(self.impostors, rate))

@@ -98,8 +98,11 @@ def _combine(
     if second is None:
         return one, []
     other = _templates(second)
-    if one & other:
-        return one & other, []
+    sides = [
+        {(each.entry.template, each.entry.side) for each in r.fitting} for r in (first, second)
+    ]
+    if both := {template for template, _ in sides[0] ^ sides[1]} & one & other:
+        return both, []
     # A side that the library lacks cannot be recognised, and so says nothing against the other.
     fitting = [] if one and other else first.fitting or second.fitting
     templates = {each.entry.template for each in fitting} & known.keys()

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from app.allocator import release_free_memory
 from app.errors import Unavailable
 from app.services.site import Site
 from app.services.specimens import embed_again
@@ -12,3 +13,4 @@ def warm_up(site: Site) -> None:
     with suppress(Unavailable):  # A missing model has been logged, and its routes will say so.
         embed_again(site)
         site.library.catch_up()
+    release_free_memory()

@@ -8,6 +8,7 @@ from app.api.dependencies import Caller, ChallengeId, CurrentSite, Image, Pool
 from app.api.guard import guarded_router
 from app.api.schemas.documents import DocumentMatch
 from app.api.schemas.persons import Text
+from app.errors import Invalid
 from app.services import match_document as matching
 from app.services.liveness import Attempt
 
@@ -31,6 +32,8 @@ async def match_document(
     rectify: Annotated[bool, Form(description="Also return the page, upright and flat.")] = False,
 ) -> DocumentMatch:
     """Say which template a photo shows: either side, at any angle, on a scanner or a counter."""
+    if challenge_id and not selfie:
+        raise Invalid("invalid_request", "`challenge_id` needs `selfie` frames.")
     visitor = Attempt.of(key, selfie, "passive", challenge_id) if selfie else None
     papers = matching.Papers(image, back, uv, back_uv, visitor, country, rectify)
     return DocumentMatch.of(await pool.run(matching.match_document, site, papers))

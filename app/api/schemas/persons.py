@@ -19,8 +19,10 @@ MAX_METADATA_DEPTH = 20
 
 
 def _one_line(text: str) -> str:
-    if any(unicodedata.category(letter) == "Cc" for letter in text):
+    if any(unicodedata.category(letter) in ("Cc", "Zl", "Zp") for letter in text):
         raise ValueError("must not contain line breaks or other control characters")
+    if all(unicodedata.category(letter)[0] in "CZ" for letter in text):
+        raise ValueError("must have a visible character")
     return text
 
 

@@ -96,7 +96,7 @@ def _cannot_judge(reading: Reading) -> list[Reason]:
         return reading.issues
     if sighting.face.box.side > FILLS_FRAME * min(sighting.frame.width, sighting.frame.height):
         return [Reason.TOO_CLOSE]
-    return [Reason.NO_COLOUR] if is_monochrome(sighting.pixels) else []
+    return [Reason.NO_COLOUR] if is_monochrome(sighting.aligned) else []
 
 
 def _evenly(frames: list[Reading], most: int) -> list[Reading]:

@@ -4,7 +4,9 @@ import cv2
 import numpy as np
 
 from app.arrays import Floats, Pixels
+from app.faces.align import INNER
 
+MONOCHROME = 1.2  # levels by which colours stray from one line, from rounding and JPEG alone
 FACE = np.s_[36:100, 24:88]  # 64×64 of an aligned crop
 _frequencies = np.fft.fftfreq(64, 1 / 64)
 _LOW = np.hypot(_frequencies[:, None], _frequencies) <= 10
@@ -21,6 +23,7 @@ def texture_features(aligned: Pixels) -> Floats:
     return np.array([coarse, np.log1p(steps.mean()), (1 / (1 + steps)).mean()])
 
 
-def is_monochrome(pixels: Pixels) -> bool:
-    sparse = pixels[::8, ::8].astype(np.int16)
-    return bool(np.abs(np.diff(sparse, axis=2)).max() <= 2)
+def is_monochrome(aligned: Pixels) -> bool:
+    """Whether the face's colour follows from its brightness alone, as in a tinted grey picture."""
+    face = aligned[INNER][::2, ::2].reshape(-1, 3).astype(np.float32)
+    return bool(np.linalg.eigvalsh(np.cov(face.T))[1] < MONOCHROME**2)
