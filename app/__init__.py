@@ -1,4 +1,4 @@
-"""Doorsight: who is at the door, and whether they are really there."""
+"""Doorsight: who is at the door, whether they are really there, and what they hold."""
 
 import os
 

@@ -27,7 +27,7 @@ def create_app(site: Site | None) -> FastAPI:
     """Without a site, the application can only describe itself."""
     app = FastAPIOffline(
         title="Doorsight",
-        summary="Who is at the door, and whether they are really there.",
+        summary="Who is at the door, whether they are really there, and what they hold.",
         version=version("doorsight"),
         lifespan=_lifespan,
         generate_unique_id_function=lambda route: route.name,

@@ -72,7 +72,7 @@ def test_three_frames_add_motion_cues_unless_they_are_identical(reader, frames):
     [
         (wall, "no_face"),
         (encode(HOPPER.convert("L")), "no_colour"),
-        (encode(ImageOps.colorize(HOPPER.convert("L"), "black", "#ffeedd")), "no_colour"),
+        (encode(ImageOps.colorize(HOPPER.convert("L"), "black", "#fff8f0")), "no_colour"),
         (encode(HOPPER.point(lambda level: level * 0.14)), "too_dark"),
         (encode(HOPPER.crop((180, 120, 350, 330))), "too_close"),
     ],

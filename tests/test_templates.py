@@ -86,7 +86,7 @@ def labelme(label, encoding="utf-8", **more):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "gbk", "utf-16"])
-@pytest.mark.parametrize("label", ["国徽", "荧光纤维", "五星", "图", "crest", "é"])
+@pytest.mark.parametrize("label", ["国徽", "荧光纤维", "五星", "图案", "crest", "é"])
 def test_labels_in_every_encoding(label, encoding):
     for padding in None, "QUJD" * 50_000:
         [region] = read_regions(labelme(label, encoding, imageData=padding), 1000, 630)

@@ -109,7 +109,7 @@ def test_real_passports(api, data):
 
 
 def write_detector(folder):
-    """A network with YOLO11's input and output, which finds red and green patches on a 32 px grid."""
+    """A network with YOLO11's input and output, which finds red and green patches."""
     model = parser.parse_model("""
         <ir_version: 10, opset_import: ["": 17]>
         colours (float[1, 3, 640, 640] images) => (float[1, 6, 400] output0) {

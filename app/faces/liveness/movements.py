@@ -22,7 +22,7 @@ DIRECTIONS: dict[Step, Floats] = {
 # In degrees. Someone who turns far also returns less exactly, so the bar follows the widest turn.
 SMALLEST_TURN, SHARE_OF_WIDEST, HIGHEST_BAR = 6.5, 0.33, 11
 RETURNED = 0.75  # of the bar
-MIN_SOLID, MIN_SOLID_SHARE = 3, 0.2  # of a turn, beyond what a bent picture could show
+MIN_SOLID, MIN_SOLID_SHARE = 3, 0.25  # of a turn, beyond what a bent picture could show
 
 
 @dataclass
@@ -32,11 +32,12 @@ class Movement:
 
     @property
     def solid(self) -> bool:
+        """Strongly in one frame, and in proportion in the typical one: a flow can err once."""
         direction = DIRECTIONS[self.step]
-        return any(
-            frame.solid(direction)
-            >= max(MIN_SOLID, MIN_SOLID_SHARE * float(frame.turn @ direction))
-            for frame in self.frames
+        solids = np.array([frame.solid(direction) for frame in self.frames])
+        shares = solids / [frame.turn @ direction for frame in self.frames]
+        return bool(
+            self.frames and solids.max() >= MIN_SOLID and np.median(shares) >= MIN_SOLID_SHARE
         )
 
 

@@ -37,7 +37,7 @@ def _both_ways(*shapes: Floats) -> Floats:
 def _bends(angle: float) -> Floats:
     """The fields of any smooth bend, or a crease near the nose, about one axis."""
     along = (_x * np.cos(angle) + _y * np.sin(angle)) / 30
-    return _both_ways(along**2, along**3, along**4, np.abs(along))
+    return _both_ways(along**2, along**3, *(np.abs(along - crease) for crease in (-0.25, 0, 0.25)))
 
 
 _perspective = np.stack([np.stack([_x * _x, _x * _y], 1), np.stack([_x * _y, _y * _y], 1)], 2) / 900
