@@ -1,5 +1,7 @@
 """The ways in which Doorsight declines a job. Each has a stable code and a sentence for people."""
 
+from pydantic import ValidationError
+
 
 class Refusal(Exception):
     """`facts` are extra members of the problem document."""
@@ -44,3 +46,9 @@ class Invalid(Refusal):
 
 class Unavailable(Refusal):
     """The fault is on our side, and the same job may succeed later."""
+
+
+def explain(error: ValidationError) -> str:
+    """The first few faults of a user's file, without the values."""
+    faults = ((".".join(map(str, fault["loc"])), fault["msg"]) for fault in error.errors()[:3])
+    return " ".join(f"{where}: {message}." if where else f"{message}." for where, message in faults)

@@ -13,7 +13,7 @@ from app.photos import Photo, to_jpeg
 from app.specimens.camera import Shot
 from app.specimens.design import Design
 from app.specimens.library import VISITOR, designs
-from app.specimens.pen import Pen
+from app.specimens.pen import Pen, write
 from bench.data import photos, read
 from bench.papers import photographed
 from tests.conftest import SAMPLES, refusal
@@ -123,6 +123,52 @@ def test_editions_that_look_the_same_are_ambiguous_until_the_back_tells(api):
     )
 
 
+def overprinted(holder, text):
+    page = PERMIT.white(False, holder)
+    write(page, text, 620, 600, 50, (20, 20, 120), 700)
+    return page
+
+
+def test_glare_on_an_overprint_does_not_make_it_the_plain_edition(api):
+    api.shelve("plain", front=to_jpeg(PERMIT.white(False, 1)))
+    api.shelve("marked", front=to_jpeg(overprinted(2, "DIPLOMAT")))
+    page = overprinted(VISITOR, "DIPLOMAT") // 5 * 4
+    assert api.match(to_jpeg(page))["template"]["code"] == "marked"
+    assert api.match(visitor(PERMIT))["template"]["code"] == "plain"
+    page[530:, 590:] = 255
+    assert api.match(to_jpeg(page))["decision"] == "ambiguous"
+
+
+def test_colour_decides_only_where_it_can_be_trusted(api):
+    def banded(holder):
+        page = PERMIT.white(False, holder)
+        page[-110:, :, 2] //= 3
+        return page
+
+    def faded(page, saturation):
+        grey = page.mean(axis=2, keepdims=True)
+        return to_jpeg((grey + (page - grey) * saturation).astype(np.uint8))
+
+    api.shelve("banded", front=to_jpeg(banded(1)))
+    api.shelve("plain", front=to_jpeg(PERMIT.white(False, 2)))
+    assert api.match(to_jpeg(banded(VISITOR)))["template"]["code"] == "banded"
+    assert api.match(faded(banded(VISITOR), 0.2))["decision"] == "ambiguous"
+
+    api.shelve("grey scan", country="Other", front=faded(FIRST.white(False, 1), 0))
+    api.shelve("colour scan", country="Other", front=to_jpeg(SECOND.white(False, 1)))
+    assert api.match(visitor(FIRST))["template"]["code"] == "grey scan"
+
+
+def test_one_of_many_editions(api):
+    for edition in range(12):
+        api.shelve(str(edition), front=to_jpeg(Design(0, 0, 0, edition).white(False, 1)))
+    answers = [api.match(visitor(Design(0, 0, 0, edition), seed=edition)) for edition in range(12)]
+    for edition, answer in enumerate(answers):
+        listed = [each["template"]["code"] for each in answer["candidates"]]
+        assert str(edition) in (listed[:1] if answer["template"] else listed)
+    assert sum(answer["decision"] == "match" for answer in answers) >= 9
+
+
 def test_the_two_sides_must_be_of_one_document(desk):
     for front, back in (
         (visitor(FIRST), visitor(PERMIT, back=True)),
@@ -134,6 +180,7 @@ def test_the_two_sides_must_be_of_one_document(desk):
         assert (answer["decision"], answer["reasons"]) == ("ambiguous", ["sides_disagree"])
     # The library holds no back of a passport, so there is nothing for this one to contradict.
     assert desk.match(visitor(PASSPORT), back=wall)["decision"] == "match"
+    assert desk.match(wall, back=visitor(PASSPORT))["decision"] == "ambiguous"
     assert desk.match(wall, back=wall)["decision"] == "unknown"
 
 

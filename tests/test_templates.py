@@ -150,6 +150,8 @@ def test_importing_an_untidy_library_beside_a_running_server(api, command, tmp_p
         f"{card}/4.json": b"{}",
         f"{permit}/1_front_white.jpg": FRONT,
         f"{permit}/01_front_white.json": b"{",
+        "testland_900/other/PERMIT/1_front_white.jpg": FRONT,
+        "Testland_900/other/visa_200/old/1.jpg": FRONT,
         f"{permit}/2_front_white.jpg": FRONT[:900],
     }
     write(tmp_path, good | stray)
@@ -161,7 +163,7 @@ def test_importing_an_untidy_library_beside_a_running_server(api, command, tmp_p
 
     assert api.match(visitor(FIRST))["decision"] == "unknown"
     *skipped, summary = run()
-    assert summary == "Images: 4 added, 0 replaced, 0 unchanged. Files skipped: 8."
+    assert summary == "Images: 4 added, 0 replaced, 0 unchanged. Files skipped: 10."
     assert {line.split("'")[1] for line in skipped} == set(stray)
     files = {
         str(p.relative_to(tmp_path)): p.read_bytes() for p in tmp_path.rglob("*") if p.is_file()
@@ -181,8 +183,10 @@ def test_importing_an_untidy_library_beside_a_running_server(api, command, tmp_p
     before = statistics(api)
     Path(tmp_path, card, "1.JPG").rename(tmp_path / card / "1_front_white.jpg")
     write(tmp_path, {f"{permit}/01_Front_WHITE.webp": to_jpeg(PASSPORT.white(False, 1))})
+    write(tmp_path, {f"{card}/3.JSON": b"{"})
     assert run()[-1].startswith("Images: 0 added, 1 replaced, 3 unchanged.")
     assert statistics(api) == before
+    assert api.match(FRONT, uv=good[f"{card}/3.jpeg"])["uv"] == answer["uv"]
     assert api.match(visitor(PASSPORT))["template"]["code"] == "permit"
     assert api.match(visitor(PERMIT))["decision"] == "unknown"
 

@@ -3,6 +3,7 @@
 import hashlib
 import shutil
 
+import cv2
 import numpy as np
 import onnx
 import pytest
@@ -67,6 +68,28 @@ def test_a_wrong_uv_image_is_suspect(desk, wrong):
 
 def test_the_uv_photo_may_have_another_resolution(desk):
     assert check(desk, fit(UV, 640))["verdict"] == "consistent"
+
+
+def test_a_long_exposure_is_not_glowing_paper(api):
+    api.shelve(
+        "dim", front=to_jpeg(FIRST.white(False, 1)), front_uv=to_jpeg(FIRST.uv(False, 1)[0] // 3)
+    )
+    assert check(api, UV)["verdict"] == "consistent"
+
+
+def test_a_feature_outside_the_frame_is_not_called_missing(api):
+    api.shelve("card", front=to_jpeg(WHITE), front_uv=to_jpeg(UV))
+    right = max(box.x for box in FEATURES.values()) + 20
+    result = api.match(to_jpeg(WHITE[:, :right]), uv=to_jpeg(UV[:, :right]))["uv"]
+    assert (result["verdict"], result["reasons"]) == ("inconclusive", ["cropped"])
+
+
+def test_loose_fibres_are_not_features(api):
+    specimen = FIRST.uv(False, 1)[0]
+    for x in 100, 450, 800:
+        cv2.line(specimen, (x, 290), (x + 90, 330), (90, 255, 120), 3)
+    api.shelve("fibres", front=to_jpeg(FIRST.white(False, 1)), front_uv=to_jpeg(specimen))
+    assert check(api, UV)["verdict"] == "consistent"
 
 
 def test_the_worse_side_decides(desk):

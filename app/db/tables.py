@@ -134,7 +134,7 @@ class Specimen(Resource, table=True):
     sample_number: int = Field(foreign_key="sample.number", ondelete="CASCADE", index=True)
     side: str
     light: str
-    digest: str  # of the files that it was made from
+    digest: str  # of the image file that it was made from
     regions: list[Any] = Field(sa_type=JSON)  # [label, x, y, width, height], in shares of the page
     personal: list[Any] = Field(default_factory=list, sa_type=JSON)  # [x, y, width, height]
     space: str | None = None  # This and the next two are for white light only.

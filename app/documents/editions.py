@@ -14,6 +14,7 @@ from app.documents.verify import Overlay
 
 DIFFERS = 0.035  # contrast between the two patterns in a cell
 UNLIKE = 0.5
+GLARE = 35  # grey levels
 TINT_DIFFERS = 9  # levels of Lab's a and b
 RESEMBLES = 0.3  # A cell votes if it is nearer one specimen than this share of their difference.
 LINE = np.ones((3, 17), np.uint8)  # cells round a holder's text that are ignored
@@ -31,10 +32,27 @@ def prefers(one: Overlay, other: Overlay) -> int:
     usable = cell_means(fixed.astype(np.float32)) > 250
     usable[:1] = usable[-1:] = usable[:, :1] = usable[:, -1:] = False
 
-    votes = _print_votes(one.pattern, one.sheet.pattern, pattern_of(rival), usable)
-    votes += _tint_votes(one.picture, one.sheet.picture, rival, usable)
-    lead, trail = votes.max(), votes.min()
-    return int(np.sign(votes[0] - votes[1])) if lead >= max(DECISIVE, UNOPPOSED * trail) else 0
+    usable &= ~_glare(one.picture, one.sheet.picture, rival)
+
+    by_print = _print_votes(one.pattern, one.sheet.pattern, pattern_of(rival), usable)
+    by_tint = _tint_votes(one.picture, one.sheet.picture, rival, usable)
+    return 0 if _winner(by_print) * _winner(by_tint) < 0 else _winner(by_print + by_tint)
+
+
+def _winner(votes: Floats) -> int:
+    decided = votes.max() >= max(DECISIVE, UNOPPOSED * votes.min())
+    return int(np.sign(votes[0] - votes[1])) if decided else 0
+
+
+def _glare(seen: Pixels, first: Pixels, second: Pixels) -> Floats:
+    """Cells far whiter than either specimen's paper. Print may be hidden there."""
+    photo, *specimens = (
+        cell_means(cv2.dilate(cv2.cvtColor(each, cv2.COLOR_RGB2GRAY), np.ones((9, 9)))) + 1.0
+        for each in (seen, first, second)
+    )
+    paper = np.maximum(*specimens)
+    expected = paper * np.median(photo / paper)
+    return np.asarray((photo > expected + GLARE) | ((photo > 252) & (expected < 245)))
 
 
 def _print_votes(seen: Floats, first: Floats, second: Floats, usable: Floats) -> Floats:
@@ -68,14 +86,24 @@ def _not_chance(cells: Floats, fields: Floats) -> Floats:
 
 def _tint_votes(seen: Pixels, first: Pixels, second: Pixels, usable: Floats) -> Floats:
     """A change of colour in part of the page. One of the whole page could be the lamp's doing."""
-    if not usable.any():
-        return np.zeros(2)
-    photo, *tints = (
-        cv2.cvtColor(cell_means(each), cv2.COLOR_RGB2LAB)[usable][:, 1:].astype(np.float32)
+    pictures = [
+        cv2.cvtColor(cell_means(each), cv2.COLOR_RGB2LAB)[usable][:, 1:] - np.float32(128)
         for each in (seen, first, second)
-    )
-    photo, *tints = (each - np.median(each, axis=0) for each in (photo, *tints))
+    ]
+    if min(np.abs(each).max(initial=0) for each in pictures) < TINT_DIFFERS / 2:
+        return np.zeros(2)  # One of them is a grey scan.
+    photo, *tints = (each - np.median(each, axis=0) for each in pictures)
     apart = np.linalg.norm(tints[0] - tints[1], axis=1)
-    coloured = np.linalg.norm(photo, axis=1).max() > TINT_DIFFERS / 2
-    near = [np.linalg.norm(photo - each, axis=1) < RESEMBLES * apart for each in tints]
-    return np.array([coloured * np.count_nonzero(n & (apart > TINT_DIFFERS)) / 4 for n in near])
+    differs = apart > TINT_DIFFERS
+
+    # A colour that is there always counts; its absence, only if the photo shows other colours.
+    shared = (tints[0] + tints[1])[~differs] / 2
+    faithful = np.vdot(photo[~differs], shared) > 0.6 * (np.vdot(shared, shared) + 4 * len(shared))
+    strengths = [np.linalg.norm(each, axis=1) for each in tints]
+    counts = [
+        differs
+        & (np.linalg.norm(photo - tint, axis=1) < RESEMBLES * apart)
+        & (faithful | (own > other))
+        for tint, own, other in zip(tints, strengths, strengths[::-1], strict=True)
+    ]
+    return np.asarray(np.count_nonzero(counts, axis=1) / 4)

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Literal, cast
 
 from app.documents.labelme import decode
+from app.text import fold
 
 Side = Literal["front", "back"]
 Light = Literal["white", "uv"]
@@ -46,6 +47,7 @@ class Entry:
 class Listing:
     entries: list[Entry] = field(default_factory=list)
     skipped: dict[Path, str] = field(default_factory=dict)
+    taken: dict[tuple[str, Slot], Path] = field(default_factory=dict)
 
 
 def list_library(root: Path) -> Listing:
@@ -64,7 +66,7 @@ def list_library(root: Path) -> Listing:
 
 def _list_folder(listing: Listing, template: TemplateName | None, paths: list[Path]) -> None:
     notes = {path.stem.casefold(): path for path in paths if path.suffix.casefold() == ".json"}
-    taken: dict[Slot, Path] = {}
+    place = fold(repr(template))  # The library, unlike this disk, ignores letter case.
     for path in paths:
         slot, suffix = _slot(path.stem), path.suffix.casefold()
         if suffix == ".json":
@@ -73,10 +75,12 @@ def _list_folder(listing: Listing, template: TemplateName | None, paths: list[Pa
             listing.skipped[path] = "It is not an image named like 1_front_white.jpg or 1.jpg."
         elif template is None:
             listing.skipped[path] = f"It is not in a template's folder: {LAYOUT}."
-        elif slot in taken:
-            listing.skipped[path] = f"It takes the place of {taken[slot].name!r}."
+        elif (place, slot) in listing.taken:
+            listing.skipped[path] = (
+                f"It would take the place of {str(listing.taken[place, slot])!r}."
+            )
         else:
-            taken[slot] = path
+            listing.taken[place, slot] = path
             listing.entries.append(
                 Entry(template, slot, path, notes.pop(path.stem.casefold(), None))
             )
@@ -101,6 +105,8 @@ def _template(parts: tuple[str, ...]) -> TemplateName | None:
         return None
     for depth in 3, 2:
         if len(names) >= depth and (country := COUNTRY.fullmatch(names[-depth])):
+            if any(map(COUNTRY.fullmatch, names[1:-depth])):
+                return None  # This is a stray folder deep inside a real country.
             region = names[-2] if depth == 3 else "other"
             return TemplateName(country[1], country[2], region, names[-1])
     return TemplateName(names[1], None, *names[2:]) if len(names) == 4 else None

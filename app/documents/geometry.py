@@ -5,11 +5,11 @@ import numpy as np
 
 from app.arrays import Floats, Pixels
 
+UNIT_SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]])  # from the top left, clockwise
+
 
 def corners_of(image: Pixels) -> Floats:
-    """From the top left, clockwise."""
-    height, width = image.shape[:2]
-    return np.array([[0, 0], [width, 0], [width, height], [0, height]], np.float32)
+    return np.asarray(UNIT_SQUARE * image.shape[1::-1], np.float32)
 
 
 def project(matrix: Floats, points: Floats) -> Floats:
@@ -34,8 +34,7 @@ def fit(image: Pixels, side: int) -> Pixels:
 
 def rectify(image: Pixels, matrix: Floats, size: tuple[int, int]) -> Pixels:
     """The picture of `size` whose pixel `p` shows `image` at `matrix·p`."""
-    frame = np.array([[0, 0], [size[0], 0], size, [0, size[1]]])
-    shrink = (cv2.contourArea(project(matrix, frame)) / (size[0] * size[1])) ** 0.5
+    shrink = (cv2.contourArea(project(matrix, UNIT_SQUARE * size)) / (size[0] * size[1])) ** 0.5
     while shrink > 1.6 and min(image.shape[:2]) > 1:  # Plain sampling would skip pixels.
         image = cv2.resize(image, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
         matrix, shrink = zoom(0.5) @ matrix, shrink / 2

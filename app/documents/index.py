@@ -11,7 +11,7 @@ from app.documents.features import Features
 from app.documents.recognise import Candidate, Entry
 from app.documents.votes import INDEXED, TRAINING, FeatureIndex
 
-BY_VOTES, BY_EMBEDDING = 6, 2  # the most templates that each puts on the shortlist
+BY_EMBEDDING = 2  # templates on the shortlist
 CLOSE_VOTE = 0.45  # share of the leader's votes
 BATCH = 200
 
@@ -48,7 +48,12 @@ class LibraryIndex:
         self.entries, self._added = dict(entries), self._added + len(new)
 
     def shortlist(
-        self, vector: Floats, features: Features, templates: set[int] | None, also: set[int]
+        self,
+        vector: Floats,
+        features: Features,
+        templates: set[int] | None,
+        also: set[int],
+        by_votes: int,
     ) -> list[Candidate]:
         """A specimen for each likely side of `templates` (None for all), and all of `also`."""
         if not self.entries or self._features is None:
@@ -68,7 +73,7 @@ class LibraryIndex:
                     yield entry
 
         voted = list(
-            islice(sides((number for number, _ in votes.most_common()), templates), BY_VOTES)
+            islice(sides((number for number, _ in votes.most_common()), templates), by_votes)
         )
         chosen = [
             each for each in voted if votes[each.specimen] >= CLOSE_VOTE * votes[voted[0].specimen]

@@ -7,7 +7,7 @@ import numpy as np
 from charset_normalizer import from_bytes
 from pydantic import BaseModel, Field, FiniteFloat, ValidationError
 
-from app.errors import Invalid
+from app.errors import Invalid, explain
 from app.faces.face import Box
 
 
@@ -41,9 +41,7 @@ def read_regions(data: bytes, width: int, height: int) -> list[Region]:
     try:
         file = _File.model_validate_json(decode(data))
     except ValidationError as error:
-        fault = error.errors()[0]
-        where = ".".join(map(str, fault["loc"]))
-        raise Invalid("invalid_regions", f"Not a LabelMe file: {where} {fault['msg']}.") from None
+        raise Invalid("invalid_regions", f"Not a LabelMe file. {explain(error)}") from None
 
     regions = []
     for shape in file.shapes:

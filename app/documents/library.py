@@ -35,11 +35,16 @@ class Library:
         self._sheet = lru_cache(CACHED_SHEETS)(self._read_sheet)
 
     def shortlist(
-        self, templates: set[int] | None, also: set[int], vector: Floats, features: Features
+        self,
+        templates: set[int] | None,
+        also: set[int],
+        vector: Floats,
+        features: Features,
+        most: int,
     ) -> list[tuple[Candidate, Sheet]]:
         with self._lock:
             self.catch_up()
-            candidates = self._index.shortlist(vector, features, templates, also)
+            candidates = self._index.shortlist(vector, features, templates, also, most)
         return [(each, sheet) for each in candidates if (sheet := self._sheet(each.entry.specimen))]
 
     def catch_up(self) -> None:

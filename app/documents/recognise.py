@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import combinations
-from typing import Any
 
 import cv2
 import numpy as np
@@ -14,15 +13,16 @@ from app.documents.editions import prefers
 from app.documents.embed import embed_document
 from app.documents.features import Features, describe
 from app.documents.folder import Side
-from app.documents.geometry import fit, rectify, zoom
+from app.documents.geometry import UNIT_SQUARE, fit, rectify, zoom
 from app.documents.locate import locate
 from app.documents.sheet import SIDE, Sheet
 from app.documents.verify import Overlay, overlay
-from app.inference.cores import spread
+from app.inference.cores import spread, together
 from app.inference.manifest import DocumentManifest
 from app.inference.registry import Model
 
 FEATURES = 1000
+FEW, MANY = 6, 24  # the most templates that the features' votes put on the shortlist
 FRAME_SIDE = 720  # px, for a search of the whole frame
 MARGIN = 0.03  # of a located page, in case its outline was cut short
 # Scores are shares of a specimen's fixed print. Headings and stock phrases can give another design
@@ -57,27 +57,38 @@ class Recognition:
     candidates: list[Candidate]  # best first
     fitting: list[Candidate]  # none: unknown; several: they cannot be told apart
 
+    @property
+    def sides(self) -> dict[int, Side]:
+        """Of each template that fits."""
+        return {each.entry.template: each.entry.side for each in self.fitting}
 
-Shortlist = Callable[[Floats, Features], list[tuple[Candidate, Sheet]]]
+
+Shortlist = Callable[[Floats, Features, int], list[tuple[Candidate, Sheet]]]
 
 
 def recognise(model: Model[DocumentManifest], photo: Pixels, shortlist: Shortlist) -> Recognition:
     found: list[Candidate] = []
     for view, into_photo in _views(photo):
-        jobs: list[Callable[[], Any]] = [
-            partial(describe, view, FEATURES),
-            partial(embed_document, model, view),
-        ]
-        features, vector = spread(lambda job: job(), jobs)
+        features, vector = together(
+            partial(describe, view, FEATURES), partial(embed_document, model, view)
+        )
         verify = partial(_verify, photo, features.moved(into_photo))
-        found += spread(verify, shortlist(vector, features))
-        found.sort(key=lambda each: (-each.score, -each.similarity))
-        if found and found[0].score >= SURE:
+        tried = spread(verify, shortlist(vector, features, FEW))
+        if sum(each.score >= SURE for each in tried) > 2:  # The design may have many more editions.
+            done = {each.entry for each in tried}
+            tried += spread(
+                verify,
+                [each for each in shortlist(vector, features, MANY) if each[0].entry not in done],
+            )
+        found += tried
+        if any(each.score >= SURE for each in tried):
             break
-    best = list({each.entry.template: each for each in reversed(found)}.values())
-    best.sort(key=found.index)
-    fitting = _unbeaten(_rivals(best))
-    return Recognition(fitting + [each for each in best if each not in fitting], fitting)
+
+    best: dict[int, Candidate] = {}
+    for each in sorted(found, key=lambda each: (-each.score, -each.similarity)):
+        best.setdefault(each.entry.template, each)
+    fitting = _unbeaten(_rivals(list(best.values())))
+    return Recognition(fitting + [each for each in best.values() if each not in fitting], fitting)
 
 
 def _views(photo: Pixels) -> Iterator[tuple[Pixels, Floats]]:
@@ -85,7 +96,7 @@ def _views(photo: Pixels) -> Iterator[tuple[Pixels, Floats]]:
     if (outline := locate(photo)) is not None:
         sides = np.linalg.norm(outline - np.roll(outline, -1, axis=0), axis=1)
         size = SIDE, round(SIDE * np.clip(sides[1::2].sum() / sides[::2].sum(), 0.55, 0.8))
-        inner = (np.array([[0, 0], [1, 0], [1, 1], [0, 1]]) * (1 - 2 * MARGIN) + MARGIN) * size
+        inner = (UNIT_SQUARE * (1 - 2 * MARGIN) + MARGIN) * size
         matrix = cv2.getPerspectiveTransform(inner.astype(np.float32), outline)
         yield rectify(photo, matrix, size), matrix
     yield fit(photo, FRAME_SIDE), zoom(max(photo.shape[:2]) / FRAME_SIDE)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from app.arrays import Floats, Pixels
-from app.documents.geometry import corners_of, project, rectify, zoom
+from app.documents.geometry import UNIT_SQUARE, corners_of, project, rectify, zoom
 from app.documents.recognise import Entry
 from app.documents.sheet import Sheet
 from app.faces.face import Box
@@ -37,13 +37,15 @@ class Shown:
 
     def in_photo(self, box: Box) -> Box:
         """The upright box round one that is given in shares of the page."""
-        shares = np.array([[0, 0], [1, 0], [1, 1], [0, 1]]) * (box.width, box.height) + (
-            box.x,
-            box.y,
-        )
+        return self._bounds(box).within(Box(0, 0, self.photo.width, self.photo.height))
+
+    def holds(self, box: Box) -> bool:
+        return self.in_photo(box).area >= 0.9 * self._bounds(box).area
+
+    def _bounds(self, box: Box) -> Box:
+        shares = UNIT_SQUARE * (box.width, box.height) + (box.x, box.y)
         points = project(self.matrix, shares * self.sheet.size)
-        whole = Box(*points.min(axis=0).tolist(), *np.ptp(points, axis=0).tolist())
-        return whole.within(Box(0, 0, self.photo.width, self.photo.height))
+        return Box(*points.min(axis=0).tolist(), *np.ptp(points, axis=0).tolist())
 
     def seen_in(self, other: Photo) -> "Shown":
         """The same page in another photo from the same spot, perhaps at another resolution."""

@@ -1,6 +1,6 @@
 """Compare a document under UV light with its specimen."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -15,7 +15,9 @@ from app.reasons import Reason
 
 PRESENT = 0.5  # score
 FAINTEST, SMALLEST = 10, 120  # levels above the paper, and pixels, for a glow to be a feature
+FIBRE_WIDTH, FIBRE_LENGTH = 7, 110  # px; loose fibres lie differently in every copy
 MOST_FEATURES = 12
+USUAL_PAPER = 60  # grey level, where there is no specimen
 NUDGE = 10  # px that the document may have moved between the two photos
 PART = 48  # px; each part of a large feature must be there
 PAPER_FACTOR, PAPER_MARGIN = 1.6, 20  # how much brighter than the specimen's the paper may be
@@ -29,25 +31,26 @@ class Feature:
     box: Box  # in shares of the page
     score: float
     present: bool
+    gain: float = 1  # its brightness against the specimen's
 
 
 @dataclass(frozen=True)
 class Paper:
     """Median grey levels. Office paper glows all over, and security paper stays dull."""
 
-    level: float
+    level: float  # at the specimen's exposure, as far as the features reveal it
     expected: float | None
 
     @property
     def dull(self) -> bool:
-        return (
-            self.level
-            <= PAPER_FACTOR * (60 if self.expected is None else self.expected) + PAPER_MARGIN
-        )
+        expected = USUAL_PAPER if self.expected is None else self.expected
+        return self.level <= PAPER_FACTOR * expected + PAPER_MARGIN
 
     @classmethod
-    def of(cls, capture: Pixels, specimen: Pixels | None) -> "Paper":
-        return cls(_level(capture), None if specimen is None else _level(specimen))
+    def of(cls, capture: Pixels, specimen: Pixels | None, features: Sequence[Feature]) -> "Paper":
+        gains = [feature.gain for feature in features if feature.present]
+        exposure = float(np.clip(np.median(gains), 0.6, 3)) if gains else 1
+        return cls(_level(capture) / exposure, None if specimen is None else _level(specimen))
 
 
 @dataclass(frozen=True)
@@ -58,15 +61,17 @@ class UvCheck:
     paper: Paper | None = None
 
     @classmethod
-    def of(cls, features: list[Feature], paper: Paper) -> "UvCheck":
+    def of(cls, features: list[Feature], paper: Paper, cut_off: Container[Feature]) -> "UvCheck":
+        missing = [feature for feature in features if not feature.present]
         faults = {
             Reason.PAPER_GLOWS: not paper.dull,
-            Reason.FEATURE_MISSING: not all(feature.present for feature in features),
+            Reason.FEATURE_MISSING: any(feature not in cut_off for feature in missing),
         }
         if reasons := [reason for reason, found in faults.items() if found]:
             return cls("suspect", reasons, features, paper)
-        if not features:
-            return cls("inconclusive", [Reason.NO_UV_SPECIMEN], features, paper)
+        if missing or not features:
+            reason = Reason.CROPPED if missing else Reason.NO_UV_SPECIMEN
+            return cls("inconclusive", [reason], features, paper)
         return cls("consistent", [], features, paper)
 
 
@@ -82,21 +87,28 @@ def compare(
     regions = list(marked) or fluorescent_regions(specimen, personal)
     seen = _aligned(_glow(capture), expected)
     patches = [(seen[window(r.box, seen)], expected[window(r.box, seen)]) for r in regions]
-    lamp = max((_gain(*patch) for patch in patches), default=0)
-    scores = [_score(*patch, lamp) for patch in patches]
-    return [Feature(r.label, r.box, s, s >= PRESENT) for r, s in zip(regions, scores, strict=True)]
+    gains = [_gain(*patch) for patch in patches]
+    scores = [_score(*patch, lamp=max(gains)) for patch in patches]
+    return [
+        Feature(region.label, region.box, score, score >= PRESENT, gain)
+        for region, score, gain in zip(regions, scores, gains, strict=True)
+    ]
 
 
 def fluorescent_regions(specimen: Pixels, personal: Sequence[Box]) -> list[Region]:
     """The brightest patches that do not belong to the specimen's holder."""
-    glow = _glow(specimen).max(axis=2) * (outside(personal, specimen) > 0)
+    # Features often lie under the machine-readable zone, which is the one box of full width.
+    elsewhere = outside([box for box in personal if box.width < 1], specimen) > 0
+    glow = _glow(specimen).max(axis=2) * elsewhere
     glow[:NUDGE] = glow[-NUDGE:] = glow[:, :NUDGE] = glow[:, -NUDGE:] = 0
     lit = (glow > max(FAINTEST, 0.25 * float(np.quantile(glow, 0.998)))).astype(np.uint8)
     count, labels, stats, _ = cv2.connectedComponentsWithStats(
         cv2.morphologyEx(lit, cv2.MORPH_CLOSE, np.ones((7, 13)))
     )
     sizes = np.bincount(labels.ravel(), lit.ravel(), count)
-    largest = [i for i in np.argsort(-sizes)[:MOST_FEATURES] if i and sizes[i] >= SMALLEST]
+    lengths = np.hypot(stats[:, 2], stats[:, 3])
+    wanted = (sizes >= SMALLEST) & ((sizes > FIBRE_WIDTH * lengths) | (lengths > FIBRE_LENGTH))
+    largest = [i for i in np.argsort(-sizes) if i and wanted[i]][:MOST_FEATURES]
     shares = stats[:, :4] / np.tile(glow.shape[::-1], 2)
     return [Region(f"feature_{n}", Box(*shares[i].tolist())) for n, i in enumerate(largest, 1)]
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from contextvars import ContextVar
-from typing import TypeVar
+from typing import Any, TypeVar
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -20,3 +20,10 @@ def spread(job: Callable[[T], R], items: Sequence[T]) -> list[R]:
     """`map`, side by side if the cores are free."""
     helpers = spare_cores.get()() if len(items) > 1 else None
     return list(helpers.map(job, items) if helpers else map(job, items))
+
+
+def together(first: Callable[[], T], second: Callable[[], R]) -> tuple[T, R]:
+    """Both results, side by side if the cores are free."""
+    jobs: list[Callable[[], Any]] = [first, second]
+    one, other = spread(lambda job: job(), jobs)
+    return one, other

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from app.bundled import bundled
-from app.errors import Invalid
+from app.errors import Invalid, explain
 
 
 class _Section(BaseModel):
@@ -135,9 +135,6 @@ def _read(path: Path) -> Manifest:
         fields = tomllib.loads(path.read_text("utf-8-sig")) | {"folder": path.parent.resolve()}
         return TypeAdapter(AnyManifest).validate_python(fields)
     except ValidationError as error:
-        faults = "; ".join(
-            f"{'.'.join(map(str, e['loc'][1:]))}: {e['msg']}" for e in error.errors()
-        )
-        raise Invalid("invalid_manifest", f"{path} is not a valid manifest. {faults}") from None
+        raise Invalid("invalid_manifest", f"{path} is not valid. {explain(error)}") from None
     except ValueError as error:
         raise Invalid("invalid_manifest", f"{path} is not TOML in UTF-8: {error}") from None

@@ -13,7 +13,7 @@ from app.inference.manifest import UvManifest
 from app.photos import Photo
 from app.reasons import Reason
 from app.services.site import Site
-from app.services.specimens import regions_of
+from app.services.specimens import to_regions
 from app.text import fold
 
 
@@ -40,10 +40,11 @@ def check_uv(site: Site, country: Country | None, shown: Shown | None, photo: Ph
         full = Photo(specimen.image).view().pixels if specimen else None
         features = detect_features(site.models.named(detectors[0]), lit.page(enlarge=2), full)
     elif specimen and expected is not None:
-        features = compare(capture, expected, regions_of(specimen), shown.sheet.personal)
+        features = compare(capture, expected, to_regions(specimen.regions), shown.sheet.personal)
     else:
         features = []
-    return UvSide(UvCheck.of(features, Paper.of(capture, expected)), lit)
+    cut_off = [feature for feature in features if not lit.holds(feature.box)]
+    return UvSide(UvCheck.of(features, Paper.of(capture, expected, features), cut_off), lit)
 
 
 def _specimen(site: Site, shown: Shown) -> Specimen | None:

@@ -2,20 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from typing import Literal
 
 from sqlmodel import Session, col, delete, select
 
-from app.db.tables import Sample, Specimen, Template
+from app.db.tables import Sample, Specimen
 from app.documents.folder import Entry
 from app.documents.labelme import Region, read_regions
 from app.errors import Invalid, Refusal, Unavailable
 from app.photos import MAX_BYTES, Photo
 from app.services.site import Site
-from app.services.specimens import digest_of, make_specimen
+from app.services.specimens import digest_of, make_specimen, to_regions
 from app.services.templates import add_template, changing_library, find_template, samples_of
 
 
@@ -35,20 +35,24 @@ def import_entries(site: Site, entries: Sequence[Entry]) -> Iterator[Outcome]:
 def _import(site: Site, entry: Entry) -> Outcome:
     outcome = Outcome()
     try:
-        image, labelme = _read(entry.image), b""
+        image = _read(entry.image)
         photo = Photo(image)
-        regions: list[Region] = []
-        if entry.regions:
-            try:
-                labelme = _read(entry.regions)
-                regions = read_regions(labelme, photo.width, photo.height)
-            except Invalid as refusal:
-                outcome.skipped[entry.regions] = refusal.detail
-        digest = digest_of(image, labelme)
         with site.db.read() as session:
-            if _holds(session, find_template(session, entry.template), entry, digest):
-                outcome.result = "unchanged"
-                return outcome
+            stored = _stored(session, entry)
+        former = stored.get(entry.slot.sample)
+        try:
+            regions = (
+                read_regions(_read(entry.regions), photo.width, photo.height)
+                if entry.regions
+                else []
+            )
+        except Invalid as refusal:
+            outcome.skipped[entry.regions or entry.image] = refusal.detail
+            regions = former[1] if former else []  # A file that has broken must not wipe them.
+        digest = digest_of(image)
+        # An image with no place of its own yet may only have been renamed.
+        if (digest, regions) in ([former] if former else stored.values()):
+            return replace(outcome, result="unchanged")
         specimen = make_specimen(site, photo, entry.slot.side, entry.slot.light, regions, digest)
         outcome.result = "replaced" if _store(site, entry, specimen) else "added"
     except Unavailable:
@@ -66,18 +70,15 @@ def _read(path: Path) -> bytes:
         raise Invalid("unreadable_file", f"The file cannot be read: {error.strerror}.") from error
 
 
-def _holds(session: Session, template: Template | None, entry: Entry, digest: str) -> bool:
-    """Whether the template has this very image: in this slot, or in any if the slot is free."""
+def _stored(session: Session, entry: Entry) -> dict[str, tuple[str, list[Region]]]:
+    """The digest and regions of the template's images of this side and light, by sample."""
+    template = find_template(session, entry.template)
     if template is None:
-        return False
+        return {}
     kind = Specimen.side == entry.slot.side, Specimen.light == entry.slot.light
-    query = select(Sample.label, Specimen.digest).join(Specimen).where(*kind)
-    stored = dict(session.exec(query.where(Sample.template_number == template.number)).all())
-    return (
-        stored[entry.slot.sample] == digest
-        if entry.slot.sample in stored
-        else digest in stored.values()
-    )
+    query = select(Sample.label, Specimen.digest, Specimen.regions).join(Specimen).where(*kind)
+    rows = session.exec(query.where(Sample.template_number == template.number))
+    return {label: (digest, to_regions(regions)) for label, digest, regions in rows}
 
 
 def _store(site: Site, entry: Entry, specimen: Specimen) -> bool:

@@ -60,55 +60,47 @@ def match_document(site: Site, papers: Papers) -> DocumentMatch:
     assert front
     among = _templates_of(site, papers.country)
     first = _recognise(site, front, among, also=set())
-    second = _recognise(site, back, among, also=_templates(first)) if back else None
+    second = _recognise(site, back, among, also=set(first.sides)) if back else None
 
-    candidates = _with_templates(
-        site, (first if first.fitting or not second else second).candidates
-    )
-    known = {candidate.entry.template: template for template, candidate in candidates}
-    fitting, reasons = _combine(first, second, known)
-    template = known.get(fitting.pop()) if len(fitting) == 1 and not reasons else None
-    decision: Decision = "match" if template else "ambiguous" if fitting or reasons else "unknown"
+    candidates = _with_templates(site, first.candidates[: max(MOST_CANDIDATES, len(first.fitting))])
+    fitting = [each for each, _ in candidates if _fits(each, first, second)]
+    decision, reasons = _decide(len(fitting), first, second)
+    template = fitting[0] if decision == "match" else None
 
     shown = _shown(front, first, template)
     shown_back = _shown(back, second, template) if back and second else None
     country, pages = template.country if template else None, filter(None, (shown, shown_back))
+    under_uv = [(page, photo) for page, photo in ((shown, uv), (shown_back, back_uv)) if photo]
     return DocumentMatch(
         decision,
-        reasons or ([Reason.SIMILAR_EDITIONS] if decision == "ambiguous" else []),
+        reasons,
         template,
-        sorted(candidates, key=lambda each: each[0] is not template)[:MOST_CANDIDATES],
+        sorted(candidates, key=lambda each: each[0] not in fitting),
         shown,
         shown_back,
-        uv=[
-            check_uv(site, country, page, photo)
-            for page, photo in ((shown, uv), (shown_back, back_uv))
-            if photo
-        ],
+        uv=[check_uv(site, country, page, photo) for page, photo in under_uv],
         bearer=check_bearer(site, pages, papers.selfie) if papers.selfie else None,
         rectified=to_jpeg(shown.page(enlarge=2)) if shown and papers.rectify else None,
     )
 
 
-def _combine(
-    first: Recognition, second: Recognition | None, known: dict[int, Listed]
-) -> tuple[set[int], list[Reason]]:
-    """The templates that fit both photos or, with the reason, that fit only one."""
-    one = _templates(first) & known.keys()
-    if second is None:
-        return one, []
-    other = _templates(second)
-    sides = [
-        {(each.entry.template, each.entry.side) for each in r.fitting} for r in (first, second)
-    ]
-    if both := {template for template, _ in sides[0] ^ sides[1]} & one & other:
-        return both, []
-    # A side that the library lacks cannot be recognised, and so says nothing against the other.
-    fitting = [] if one and other else first.fitting or second.fitting
-    templates = {each.entry.template for each in fitting} & known.keys()
-    if not (one or other) or (fitting and not any(known[number].two_sided for number in templates)):
-        return templates, []
-    return one | other, [Reason.SIDES_DISAGREE]
+def _fits(template: Listed, first: Recognition, second: Recognition | None) -> bool:
+    side = first.sides.get(template.template.number)
+    if side is None or second is None:
+        return side is not None
+    if not second.fitting:  # A side that the library lacks says nothing against the other.
+        return not template.two_sided
+    return second.sides.get(template.template.number, side) != side
+
+
+def _decide(
+    fitting: int, first: Recognition, second: Recognition | None
+) -> tuple[Decision, list[Reason]]:
+    if fitting:
+        return ("match", []) if fitting == 1 else ("ambiguous", [Reason.SIMILAR_EDITIONS])
+    if second and (first.fitting or second.fitting):
+        return "ambiguous", [Reason.SIDES_DISAGREE]
+    return "unknown", []
 
 
 def _photo(papers: Papers, part: str) -> Photo | None:
@@ -121,10 +113,6 @@ def _recognise(site: Site, photo: Photo, among: set[int] | None, also: set[int])
     return recognise(
         site.models.document, photo.view().pixels, partial(site.library.shortlist, among, also)
     )
-
-
-def _templates(recognition: Recognition) -> set[int]:
-    return {candidate.entry.template for candidate in recognition.fitting}
 
 
 def _templates_of(site: Site, country: str | None) -> set[int] | None:

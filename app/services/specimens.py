@@ -4,6 +4,7 @@ import hashlib
 import logging
 from collections.abc import Sequence
 from dataclasses import astuple
+from typing import Any
 
 from sqlmodel import select
 
@@ -25,8 +26,8 @@ FEWEST_FEATURES = 15
 log = logging.getLogger(__name__)
 
 
-def digest_of(*files: bytes) -> str:
-    return hashlib.sha256(b"".join(files)).hexdigest()
+def digest_of(image: bytes) -> str:
+    return hashlib.sha256(image).hexdigest()
 
 
 def make_specimen(
@@ -62,8 +63,8 @@ def make_specimen(
     return specimen
 
 
-def regions_of(specimen: Specimen) -> list[Region]:
-    return [Region(label, Box(*box)) for label, *box in specimen.regions]
+def to_regions(stored: list[Any]) -> list[Region]:
+    return [Region(label, Box(*box)) for label, *box in stored]
 
 
 def embed_again(site: Site) -> None:

@@ -188,8 +188,7 @@ def _specimens(site: Site, uploads: Uploads) -> list[Specimen]:
             with about(side if light == "white" else f"{side}_uv"):
                 photo = Photo(image)
                 regions = read_regions(labelme, photo.width, photo.height) if labelme else []
-                digest = digest_of(image, labelme or b"")
-                specimens.append(make_specimen(site, photo, side, light, regions, digest))
+                specimens.append(make_specimen(site, photo, side, light, regions, digest_of(image)))
     if not any(specimen.light == "white" for specimen in specimens):
         raise Invalid("invalid_request", "Send `front`, `back` or both.")
     return specimens
