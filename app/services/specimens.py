@@ -63,7 +63,7 @@ def make_specimen(
     return specimen
 
 
-def to_regions(stored: list[Any]) -> list[Region]:
+def to_regions(stored: Sequence[Any]) -> list[Region]:
     return [Region(label, Box(*box)) for label, *box in stored]
 
 

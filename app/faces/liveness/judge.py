@@ -75,10 +75,9 @@ def _passive(models: Registry, best: Reading, frames: list[Reading], motion: boo
     stills = [network_cue(models.liveness, frame.sighting) for frame in (best, *others)]
     middle = max(len(clear) // 2 - 1, 0)
     run = [frame.sighting for frame in clear[middle : middle + 3]] if motion else []
+    network = min(stills[0], float(np.mean(stills)))  # The frame that is recognised must pass too.
     cues = Cues(
-        network=min(
-            stills[0], float(np.mean(stills))
-        ),  # The frame that is recognised must pass too.
+        network=network,
         texture=TEXTURE.chance(texture_features(best.sighting.aligned)),
         flow=FLOW.chance(flow_feature(run)) if len(run) == 3 else None,
         flatness=FLATNESS.chance(flatness_feature(run)) if len(run) == 3 else None,
