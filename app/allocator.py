@@ -4,7 +4,7 @@ import ctypes
 import platform
 from functools import cache
 
-_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
 
 
 def release_large_blocks() -> None:
@@ -14,6 +14,7 @@ def release_large_blocks() -> None:
     if libc := _glibc():
         libc.mallopt(_M_MMAP_THRESHOLD, 4 * 2**20)
         libc.mallopt(_M_TRIM_THRESHOLD, 8 * 2**20)
+        libc.mallopt(_M_ARENA_MAX, 2)
 
 
 def release_free_memory() -> None:

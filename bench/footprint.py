@@ -51,6 +51,8 @@ def main(data: Path, faces: int = 10_000) -> None:
                 lambda path: server.post("detect", path.read_bytes()), photos(data / "wider")
             )
             memory(server, "detect on crowds")
+            time.sleep(2)
+            memory(server, "two idle seconds")
 
             person = server.client.get("/v1/persons").json()["items"][0]
             start = time.perf_counter()

@@ -32,6 +32,9 @@ class Features:
         rows = np.frombuffer(data, _STORED)
         return cls(rows["point"], rows["descriptor"] / np.float32(512))
 
+    def strongest(self, count: int) -> "Features":
+        return Features(self.points[:count], self.descriptors[:count])
+
     def moved(self, matrix: Floats) -> "Features":
         return (
             Features(project(matrix, self.points), self.descriptors) if len(self.points) else self

@@ -8,11 +8,9 @@ import numpy as np
 
 from app.arrays import Floats
 from app.documents.features import Features
-from app.documents.recognise import Candidate, Entry
+from app.documents.recognise import Breadth, Candidate, Entry
 from app.documents.votes import INDEXED, TRAINING, FeatureIndex
 
-BY_EMBEDDING = 2  # templates on the shortlist
-CLOSE_VOTE = 0.45  # share of the leader's votes
 BATCH = 200
 
 Loader = Callable[[list[int]], Iterable[tuple[int, Floats, Features]]]
@@ -53,7 +51,7 @@ class LibraryIndex:
         features: Features,
         templates: set[int] | None,
         also: set[int],
-        by_votes: int,
+        breadth: Breadth,
     ) -> list[Candidate]:
         """A specimen for each likely side of `templates` (None for all), and all of `also`."""
         if not self.entries or self._features is None:
@@ -73,12 +71,14 @@ class LibraryIndex:
                     yield entry
 
         voted = list(
-            islice(sides((number for number, _ in votes.most_common()), templates), by_votes)
+            islice(sides((number for number, _ in votes.most_common()), templates), breadth.most)
         )
         chosen = [
-            each for each in voted if votes[each.specimen] >= CLOSE_VOTE * votes[voted[0].specimen]
+            each
+            for each in voted
+            if votes[each.specimen] >= breadth.share * votes[voted[0].specimen]
         ]
-        chosen += islice(sides(similarity, templates), BY_EMBEDDING)
+        chosen += islice(sides(similarity, templates), breadth.nearest)
         chosen += sides(similarity, also) if also else []
         return [
             Candidate(each, similarity[each.specimen])

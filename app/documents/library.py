@@ -15,7 +15,7 @@ from app.documents.embed import embed_document
 from app.documents.features import Features
 from app.documents.folder import Side
 from app.documents.index import LibraryIndex
-from app.documents.recognise import Candidate, Entry
+from app.documents.recognise import Breadth, Candidate, Entry
 from app.documents.sheet import Sheet
 from app.faces.face import Box
 from app.inference.manifest import DocumentManifest
@@ -40,11 +40,11 @@ class Library:
         also: set[int],
         vector: Floats,
         features: Features,
-        most: int,
+        breadth: Breadth,
     ) -> list[tuple[Candidate, Sheet]]:
         with self._lock:
             self.catch_up()
-            candidates = self._index.shortlist(vector, features, templates, also, most)
+            candidates = self._index.shortlist(vector, features, templates, also, breadth)
         return [(each, sheet) for each in candidates if (sheet := self._sheet(each.entry.specimen))]
 
     def catch_up(self) -> None:

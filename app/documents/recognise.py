@@ -22,7 +22,7 @@ from app.inference.manifest import DocumentManifest
 from app.inference.registry import Model
 
 FEATURES = 1000
-FEW, MANY = 6, 24  # the most templates that the features' votes put on the shortlist
+KIN_FEATURES = 150
 FRAME_SIDE = 720  # px, for a search of the whole frame
 MARGIN = 0.03  # of a located page, in case its outline was cut short
 # Scores are shares of a specimen's fixed print. Headings and stock phrases can give another design
@@ -30,6 +30,18 @@ MARGIN = 0.03  # of a located page, in case its outline was cut short
 SURE = 0.58
 ENOUGH_ALONE, NOTHING = 0.4, 0.08
 RIVAL = 0.7  # A specimen with this share of the best score may be another edition.
+
+
+@dataclass(frozen=True)
+class Breadth:
+    """How many templates the features' votes may put on a shortlist."""
+
+    most: int
+    share: float  # of the leader's votes
+    nearest: int  # how many more come from the embedding
+
+
+LIKELY, KIN = Breadth(5, 0.5, nearest=2), Breadth(24, 0.07, nearest=0)
 
 
 @dataclass(frozen=True)
@@ -63,7 +75,7 @@ class Recognition:
         return {each.entry.template: each.entry.side for each in self.fitting}
 
 
-Shortlist = Callable[[Floats, Features, int], list[tuple[Candidate, Sheet]]]
+Shortlist = Callable[[Floats, Features, Breadth], list[tuple[Candidate, Sheet]]]
 
 
 def recognise(model: Model[DocumentManifest], photo: Pixels, shortlist: Shortlist) -> Recognition:
@@ -73,15 +85,16 @@ def recognise(model: Model[DocumentManifest], photo: Pixels, shortlist: Shortlis
             partial(describe, view, FEATURES), partial(embed_document, model, view)
         )
         verify = partial(_verify, photo, features.moved(into_photo))
-        tried = spread(verify, shortlist(vector, features, FEW))
-        if sum(each.score >= SURE for each in tried) > 2:  # The design may have many more editions.
-            done = {each.entry for each in tried}
-            tried += spread(
-                verify,
-                [each for each in shortlist(vector, features, MANY) if each[0].entry not in done],
-            )
+        tried = spread(verify, shortlist(vector, features, LIKELY))
         found += tried
-        if any(each.score >= SURE for each in tried):
+        leader = max(tried, key=lambda each: each.score, default=None)
+        if leader and leader.overlay and leader.score >= SURE:
+            # A poor photo can miss an edition. The specimen stands in for it, to find its own kin.
+            clean = leader.overlay.sheet.features
+            kin = shortlist(vector, clean.strongest(KIN_FEATURES), KIN)
+            done = {each.entry for each in tried if each.score >= SURE}
+            verify = partial(_verify, photo, clean.moved(leader.overlay.matrix))
+            found += spread(verify, [each for each in kin if each[0].entry not in done])
             break
 
     best: dict[int, Candidate] = {}

@@ -8,8 +8,11 @@ from typing import Any, ParamSpec, TypeVar
 import cv2
 import faiss
 
+from app.allocator import release_free_memory
 from app.errors import Unavailable
 from app.inference.cores import spare_cores
+
+IDLE = 1  # seconds after the last job at which its memory goes back to the system
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -22,6 +25,7 @@ class WorkerPool:
         self._helpers = ThreadPoolExecutor(workers, "helper")
         self._places = workers + queue_size
         self._jobs: set[Future[Any]] = set()
+        self._tidying: asyncio.TimerHandle | None = None
 
     async def run(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         if len(self._jobs) >= self._places:
@@ -29,7 +33,12 @@ class WorkerPool:
         future = self._executor.submit(job, *args, **kwargs)
         self._jobs.add(future)
         future.add_done_callback(self._jobs.discard)
-        return await asyncio.wrap_future(future)
+        try:
+            return await asyncio.wrap_future(future)
+        finally:
+            if self._tidying:
+                self._tidying.cancel()
+            self._tidying = asyncio.get_running_loop().call_later(IDLE, release_free_memory)
 
     def close(self) -> None:
         self._executor.shutdown()

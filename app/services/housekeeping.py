@@ -8,7 +8,6 @@ from datetime import timedelta
 
 from sqlmodel import col, delete
 
-from app.allocator import release_free_memory
 from app.db.tables import Challenge, now
 from app.services.calibration import calibrate_if_due, save_scores
 from app.services.site import Site
@@ -29,7 +28,6 @@ def housekeeping(site: Site) -> Iterator[None]:
                     chore(site)
                 except Exception:  # A full disk today must not end the calibrations of next month.
                     log.exception("%s failed, and will be tried again.", chore.__name__)
-            release_free_memory()
 
     thread = threading.Thread(target=keep_house, name="housekeeping")
     thread.start()
