@@ -112,7 +112,11 @@ def test_the_frameworks_own_errors_are_problem_documents(reader):
     assert refusal(reader.get("/v1/detect")) == (405, "method_not_allowed")
     garbled = reader.post("/v1/detect", content=b"x--", headers={"content-type": FORM})
     assert refusal(garbled) == (400, "bad_request")
-    assert refusal(reader.post("/v1/detect", json={"image": "x"})) == (422, "invalid_request")
+    raw = {"content": collins, "headers": {"content-type": "application/x-www-form-urlencoded"}}
+    for body in {"json": {"image": "x"}}, raw:
+        answer = reader.post("/v1/detect", **body)
+        assert refusal(answer) == (422, "invalid_request")
+        assert "multipart/form-data" in answer.json()["detail"]
 
 
 def test_an_error_does_not_echo_the_input(reader):

@@ -7,6 +7,7 @@ from typing import get_args, get_origin
 from fastapi import Request
 from fastapi.dependencies.models import Dependant
 
+from app.api.uploads import is_multipart
 from app.errors import Invalid
 
 NEVER_EMPTY = ("challenge_id", "liveness")  # FastAPI would take an empty value for an absent one.
@@ -22,12 +23,13 @@ class Fields:
             raise _invalid(next(iter(request.query_params)), "This route takes no query parameters")
         if request.method != "POST" or not self._repeatable:
             return
+        if not is_multipart(request):
+            message = f"Send multipart/form-data, with fields from: {', '.join(self._repeatable)}"
+            raise _invalid("body", message)
         form = await request.form(max_files=100, max_fields=100)
         for name, count in Counter(name for name, _ in form.multi_items()).items():
             if name not in self._repeatable:
-                raise _invalid(
-                    name, f"Send only multipart fields named {', '.join(self._repeatable)}"
-                )
+                raise _invalid(name, f"Send only fields named {', '.join(self._repeatable)}")
             if count > 1 and not self._repeatable[name]:
                 raise _invalid(name, "Send only one")
             if name in NEVER_EMPTY and form[name] == "":
@@ -43,7 +45,7 @@ def _body_fields(route: Dependant) -> Iterator[tuple[str, bool]]:
 
 
 def _invalid(name: str, message: str) -> Invalid:
-    field = name[:40] if name.isidentifier() else "body"  # A raw photo parses as one long name.
+    field = name[:40]
     return Invalid(
         "invalid_request", f"{field}: {message}.", errors=[{"field": field, "message": message}]
     )

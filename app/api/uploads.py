@@ -18,6 +18,10 @@ MAX_SILENCE = 30  # seconds
 MultiPartParser.spool_max_size = MAX_FORM_BYTES
 
 
+def is_multipart(request: Request) -> bool:
+    return request.headers.get("content-type", "").lower().startswith("multipart/")
+
+
 class Uploads:
     """Used on the event loop only, so the count needs no lock."""
 
@@ -27,7 +31,7 @@ class Uploads:
     @contextmanager
     def limited(self, request: Request) -> Iterator[Request]:
         """The same request, with a body that stops at the limits."""
-        is_form = request.headers.get("content-type", "").lower().startswith("multipart/")
+        is_form = is_multipart(request)
         limit = MAX_FORM_BYTES if is_form else MAX_OTHER_BYTES
         received, tail = 0, b""
 
