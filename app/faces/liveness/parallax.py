@@ -1,8 +1,8 @@
 """Measure a head's turn from the flow inside the face, and tell it from a picture's.
 
 A flat picture moves as one homography, however it is tilted. A head adds parallax: each point
-shifts in proportion to how far forward it stands. Paper can be bent to fake some of that, but only
-along one axis at a time, whereas a face bulges along both.
+shifts in proportion to how far forward it stands. Uncut paper can be bent to fake some of that,
+but only along one axis at a time, whereas a face bulges along both.
 """
 
 from dataclasses import dataclass
