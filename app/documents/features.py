@@ -53,8 +53,8 @@ def describe(image: Pixels, most: int, mask: Pixels | None = None) -> Features:
     return Features(np.array([keypoints[i].pt for i in order], np.float32), roots[order])
 
 
-def homography(specimen: Features, photo: Features) -> tuple[Floats, int] | None:
-    """From the specimen's pixels to the photo's, and how many features agree with it."""
+def homography(specimen: Features, photo: Features) -> Floats | None:
+    """From the specimen's pixels to the photo's, if enough features agree on it."""
     if min(len(specimen.points), len(photo.points)) < MIN_INLIERS:
         return None
     likeness = specimen.descriptors @ photo.descriptors.T
@@ -75,4 +75,4 @@ def homography(specimen: Features, photo: Features) -> tuple[Floats, int] | None
     )
     if matrix is None or inliers.sum() < MIN_INLIERS:
         return None
-    return cv2.invert(matrix)[1], int(inliers.sum())
+    return cv2.invert(matrix)[1]

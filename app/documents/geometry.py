@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 
 from app.arrays import Floats, Pixels
+from app.resize import halve, halve_towards
 
 UNIT_SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]])  # from the top left, clockwise
 
@@ -24,8 +25,7 @@ def zoom(factor: float) -> Floats:
 
 def fit(image: Pixels, side: int) -> Pixels:
     """Resized so that the long side is `side`."""
-    while max(image.shape) >= 2 * side and min(image.shape[:2]) > 1:
-        image = cv2.resize(image, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+    image = halve_towards(image, side)
     factor = side / max(image.shape[:2])
     if factor < 0.8:
         image = cv2.GaussianBlur(image, (3, 3), 0.4 / factor)
@@ -36,7 +36,7 @@ def rectify(image: Pixels, matrix: Floats, size: tuple[int, int]) -> Pixels:
     """The picture of `size` whose pixel `p` shows `image` at `matrix·p`."""
     shrink = (cv2.contourArea(project(matrix, UNIT_SQUARE * size)) / (size[0] * size[1])) ** 0.5
     while shrink > 1.6 and min(image.shape[:2]) > 1:  # Plain sampling would skip pixels.
-        image = cv2.resize(image, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+        image = halve(image)
         matrix, shrink = zoom(0.5) @ matrix, shrink / 2
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     return cv2.warpPerspective(image, matrix, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)

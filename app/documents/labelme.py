@@ -49,7 +49,7 @@ def read_regions(data: bytes, width: int, height: int) -> list[Region]:
         if shape.shape_type == "circle":
             points = points[0] + np.linalg.norm(points[-1] - points[0]) * np.array([[-1], [1]])
         points = (points / (file.width or width, file.height or height)).clip(0, 1)
-        box = Box(*points.min(axis=0).tolist(), *np.ptp(points, axis=0).tolist())
+        box = Box.around(points)
         if box.area:
             regions.append(Region(shape.label, box))
     return regions

@@ -45,7 +45,7 @@ class Shown:
     def _bounds(self, box: Box) -> Box:
         shares = UNIT_SQUARE * (box.width, box.height) + (box.x, box.y)
         points = project(self.matrix, shares * self.sheet.size)
-        return Box(*points.min(axis=0).tolist(), *np.ptp(points, axis=0).tolist())
+        return Box.around(points)
 
     def seen_in(self, other: Photo) -> "Shown":
         """The same page in another photo from the same spot, perhaps at another resolution."""

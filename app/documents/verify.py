@@ -10,6 +10,7 @@ from app.documents.features import Features, homography
 from app.documents.geometry import corners_of, plausible, project, rectify
 from app.documents.pattern import as_bytes, cell_means, pattern_of
 from app.documents.sheet import Sheet
+from app.resize import halve
 
 PRINTED = 0.015  # contrast from which a cell counts as printed on
 STRONG = 0.05  # contrast from which it counts in full
@@ -29,10 +30,10 @@ class Overlay:
 
 def overlay(sheet: Sheet, photo: Pixels, features: Features) -> Overlay | None:
     """None if no rectangle in the photo could be this specimen."""
-    found = homography(sheet.features, features)
-    if found is None or not plausible(project(found[0], corners_of(sheet.picture))):
+    rough = homography(sheet.features, features)
+    if rough is None or not plausible(project(rough, corners_of(sheet.picture))):
         return None
-    matrix = found[0] @ _correction(sheet, pattern_of(rectify(photo, found[0], sheet.size)))
+    matrix = rough @ _correction(sheet, pattern_of(rectify(photo, rough, sheet.size)))
     if not plausible(project(matrix, corners_of(sheet.picture))):
         return None
     picture = rectify(photo, matrix, sheet.size)
@@ -54,7 +55,7 @@ def _flexed(sheet: Sheet, pattern: Floats) -> Floats:
 def _correction(sheet: Sheet, pattern: Floats) -> Floats:
     """Features place the page to a few pixels. Tracking its print places it to less than one."""
     specimen, seen = as_bytes(sheet.pattern), as_bytes(pattern)
-    half = cv2.resize(specimen, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+    half = halve(specimen)
     corners = cv2.goodFeaturesToTrack(
         half, 90, 0.01, 10, mask=cv2.resize(sheet.fixed, half.shape[::-1])
     )

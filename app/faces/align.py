@@ -49,5 +49,5 @@ def warp(pixels: Pixels, matrix: Floats, size: int) -> Pixels:
     return crop if factor == 1 else cv2.resize(crop, (size, size), interpolation=cv2.INTER_AREA)
 
 
-def align(pixels: Pixels, landmarks: Floats, size: int = SIZE) -> Pixels:
-    return warp(pixels, similarity_transform(landmarks, TEMPLATE * size / SIZE), size)
+def align(pixels: Pixels, landmarks: Floats) -> Pixels:
+    return warp(pixels, similarity_transform(landmarks, TEMPLATE), SIZE)

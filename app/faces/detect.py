@@ -20,6 +20,7 @@ from app.inference.manifest import DetectorManifest
 from app.inference.registry import Model
 from app.photos import Photo, View
 from app.reasons import Reason
+from app.resize import halve_towards
 
 Detector: TypeAlias = Model[DetectorManifest]
 
@@ -81,9 +82,7 @@ def _search(
 
 def _scan(detector: Detector, view: View, side: int, margin: int = 0) -> list[Face]:
     """One pass, with the long side cut to `side` px. A margin helps a face that fills the frame."""
-    pixels = view.pixels
-    while max(pixels.shape) >= 2 * side and min(pixels.shape[:2]) > 1:  # Halving is the fast case.
-        pixels = cv2.resize(pixels, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+    pixels = halve_towards(view.pixels, side)
     if (shrink := side / max(pixels.shape)) < 1:
         size = [max(round(length * shrink), 1) for length in pixels.shape[1::-1]]
         pixels = cv2.resize(pixels, size)

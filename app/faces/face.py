@@ -14,6 +14,10 @@ class Box:
     width: float
     height: float
 
+    @classmethod
+    def around(cls, points: Floats) -> "Box":
+        return cls(*points.min(axis=0).tolist(), *np.ptp(points, axis=0).tolist())
+
     @property
     def area(self) -> float:
         return self.width * self.height

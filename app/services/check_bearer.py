@@ -7,13 +7,12 @@ from app.documents.shown import Shown
 from app.faces.detect import find_nearby
 from app.faces.embed import embed
 from app.faces.liveness.judge import Liveness
-from app.gallery.threshold import one_to_one
 from app.photos import Photo, to_jpeg
 from app.reasons import Reason
 from app.services.liveness import Attempt, judge
 from app.services.site import Site
 from app.services.subject import read_clip
-from app.services.verify import Verification
+from app.services.verify import Verification, compare
 
 
 @dataclass(frozen=True)
@@ -36,8 +35,6 @@ def check_bearer(site: Site, pages: Iterable[Shown], selfie: Attempt) -> Bearer:
     for page in pages:
         flat = Photo(to_jpeg(page.page(enlarge=2), quality=95))
         if portrait := next(find_nearby(site.models.detector, flat), None):
-            similarity = float(embed(embedder, portrait.aligned).vector @ visitor.vector)
-            return Bearer(
-                liveness, [], Verification(similarity, one_to_one(embedder.manifest.impostors))
-            )
+            known = embed(embedder, portrait.aligned).vector
+            return Bearer(liveness, [], compare(site, visitor.vector, known[None]))
     return Bearer(liveness, [Reason.NO_PORTRAIT])

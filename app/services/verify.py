@@ -23,7 +23,8 @@ class Verification:
 
 
 def verify_photos(site: Site, image: bytes, reference: bytes) -> Verification:
-    return _compare(site, image, _vector(site, reference, "reference")[None])
+    known = _vector(site, reference, "reference")
+    return compare(site, _vector(site, image, "image"), known[None])
 
 
 def verify_person(site: Site, image: bytes, person_id: str) -> Verification:
@@ -31,11 +32,12 @@ def verify_person(site: Site, image: bytes, person_id: str) -> Verification:
         faces = faces_of(session, person_by_id(session, person_id))
     if not faces:
         raise Conflict("no_enrolled_face", "This person has no face to compare with.")
-    return _compare(site, image, site.gallery.vectors(faces))
+    return compare(site, _vector(site, image, "image"), site.gallery.vectors(faces))
 
 
-def _compare(site: Site, image: bytes, references: Floats) -> Verification:
-    similarity = float((references @ _vector(site, image, "image")).max())
+def compare(site: Site, vector: Floats, references: Floats) -> Verification:
+    """Against the nearest of `references`."""
+    similarity = float((references @ vector).max())
     return Verification(min(similarity, 1), one_to_one(site.models.embedder.manifest.impostors))
 
 
