@@ -12,11 +12,12 @@ from pydantic import ValidationError
 from sqlalchemy.exc import DatabaseError
 
 from app.allocator import release_large_blocks
+from app.commands.embedders import embedders
 from app.commands.templates import templates
 from app.commands.train import train
 from app.errors import Refusal
+from app.inference.catalogue import read_manifests
 from app.inference.files import fetch
-from app.inference.manifest import read_manifests
 from app.main import create_app
 from app.services.keys import ensure_admin_key
 from app.services.site import open_site
@@ -27,6 +28,7 @@ from app.settings import Settings
 cli = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 models = typer.Typer(no_args_is_help=True)
 cli.add_typer(models, name="models", help="Manage model files.")
+cli.add_typer(embedders)
 cli.add_typer(train, name="train")
 cli.add_typer(templates, name="templates")
 
@@ -56,7 +58,7 @@ def openapi() -> None:
 def fetch_models(folder: Annotated[Path, typer.Argument(metavar="DIR", file_okay=False)]) -> None:
     """Download every model into DIR, to carry to an offline box as DOORSIGHT_MODELS_DIR."""
     failed = False
-    for manifest in filter(lambda each: each.source, read_manifests()):
+    for manifest in filter(lambda each: each.source, read_manifests(folder)):
         try:
             typer.echo(fetch(manifest, folder))
         except Refusal as refusal:

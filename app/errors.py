@@ -20,6 +20,10 @@ class Unauthorized(Refusal):
     """The caller has no valid key."""
 
 
+class Forbidden(Refusal):
+    """The caller is known, and may not do this."""
+
+
 class NotFound(Refusal):
     """The thing named does not exist."""
 

@@ -25,6 +25,8 @@ class Settings(BaseSettings):
 
     stranger_rate: float = Field(default=0.001, ge=1e-9, le=0.01)
     challenge_seconds: int = Field(default=30, ge=1, le=300)
+    expression_enabled: bool = False
+    keep_crops: bool = False
 
     precision: Literal["auto", "float"] = "auto"
     workers: int = Field(default_factory=lambda: min(usable_cores(), 8), ge=1)

@@ -1,10 +1,13 @@
 """The public data sets, as `docs/benchmarks.md` lays them out."""
 
 import random
+import statistics
+import timeit
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -22,6 +25,11 @@ CLIENTS = 4
 def in_parallel(job: Callable[[T], R], items: Iterable[T]) -> list[R]:
     with ThreadPoolExecutor(CLIENTS) as pool:
         return list(pool.map(job, items))
+
+
+def median_ms(job: Callable[[T], object], items: Iterable[T]) -> float:
+    """One at a time."""
+    return 1000 * statistics.median(timeit.timeit(partial(job, item), number=1) for item in items)
 
 
 def show(title: str, outcomes: Sequence[str]) -> None:

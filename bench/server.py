@@ -41,11 +41,16 @@ def free_port() -> int:
         return int(listener.getsockname()[1])
 
 
+def environment(**settings: object) -> dict[str, str]:
+    """`settings` are `DOORSIGHT_*` variables, in lower case."""
+    return os.environ | {f"DOORSIGHT_{name.upper()}": str(each) for name, each in settings.items()}
+
+
 @contextmanager
 def serving(
     command: Path = COMMAND, log: Path | None = None, **settings: object
 ) -> Iterator[Server]:
-    """`settings` are `DOORSIGHT_*` variables, in lower case. The data folder is new by default."""
+    """The data folder is new by default."""
     port = free_port()
     with tempfile.TemporaryDirectory() as folder:
         settings = {
@@ -53,14 +58,13 @@ def serving(
             "database_url": "",
             "admin_key": secrets.token_hex(),
         } | settings
-        variables = {f"DOORSIGHT_{name.upper()}": str(value) for name, value in settings.items()}
         log = log or Path(folder, "log")
         started = time.perf_counter()
         with (
             log.open("wb") as output,
             subprocess.Popen(
                 [command, "serve", "--port", str(port)],
-                env=os.environ | variables,
+                env=environment(**settings),
                 cwd=folder,
                 stdout=output,
                 stderr=output,

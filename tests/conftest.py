@@ -12,7 +12,7 @@ from app.services.keys import ensure_admin_key
 from app.services.site import open_site
 from app.services.warm_up import warm_up
 from app.settings import Settings
-from bench.server import COMMAND, send
+from bench.server import COMMAND, environment, send
 from tests import weights
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -126,10 +126,9 @@ def command():
 
     def run(settings, *arguments):
         given = settings.model_dump(include={"data_dir", "models_dir", "database_url"})
-        variables = {f"DOORSIGHT_{name.upper()}": str(value) for name, value in given.items()}
         return subprocess.run(
             [COMMAND, *map(str, arguments)],
-            env=os.environ | variables,
+            env=environment(**given),
             capture_output=True,
             text=True,
             timeout=600,

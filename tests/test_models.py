@@ -17,8 +17,9 @@ from app.errors import Unavailable
 from app.faces.detect import find_subject
 from app.inference import files
 from app.inference.builds import load_build
-from app.inference.graph import fold, replace_prelu
-from app.inference.manifest import Input, read_manifests
+from app.inference.catalogue import read_manifests
+from app.inference.graph import fold, load, replace_prelu
+from app.inference.manifest import Input
 from app.inference.network import Network
 from app.inference.quantize import quantize
 from app.inference.tuning import tune
@@ -64,7 +65,7 @@ def test_a_failed_download_names_the_url_and_the_remedy_and_keeps_nothing(mirror
 
 def test_models_fetch_prepares_a_folder_for_an_offline_box(mirror, start, tmp_path, monkeypatch):
     def fetch(*manifests):
-        monkeypatch.setattr(cli, "read_manifests", lambda: manifests)
+        monkeypatch.setattr(cli, "read_manifests", lambda _: manifests)
         return CliRunner().invoke(cli.cli, ["models", "fetch", str(tmp_path / "new")]).exit_code
 
     assert fetch(mirror(YUNET, "absent"), mirror(SFACE)) == 1
@@ -91,7 +92,7 @@ def test_only_the_routes_that_need_a_missing_model_fail(start, models_dir, tmp_p
 
 
 def test_the_tuned_embedder_agrees_with_the_published_one(reader, models_dir):
-    folded = fold(models_dir / SFACE.file, any_size=False)
+    folded = fold(load(models_dir / SFACE.file), any_size=False)
     plain = Network(folded.SerializeToString(), SFACE.input)
     rewritten = replace_prelu(folded)
     assert "PRelu" not in {node.op_type for node in rewritten.graph.node}
@@ -140,15 +141,15 @@ def test_int8_that_disagrees_with_float_is_not_used(models_dir, tmp_path):
 
 
 def test_builds_are_cached_and_a_damaged_one_is_made_again(models_dir, tmp_path):
-    def load():
+    def build():
         load_build(YUNET, models_dir / YUNET.file, tmp_path, allow_int8=True, threads=1)
         [graph] = tmp_path.glob("*.onnx")
         return graph, graph.stat().st_ino, graph.read_bytes()
 
-    graph, inode, content = load()
-    assert load() == (graph, inode, content)
+    graph, inode, content = build()
+    assert build() == (graph, inode, content)
     graph.write_bytes(content[:-9] + bytes(9))
-    assert load()[2] == content
+    assert build()[2] == content
 
 
 def test_our_own_weights_match_their_manifests_and_have_cards():

@@ -12,7 +12,7 @@ from onnx import numpy_helper, parser
 from app.documents.geometry import fit
 from app.errors import Invalid
 from app.faces.face import Box
-from app.inference.manifest import read_manifests
+from app.inference.catalogue import read_manifests
 from app.photos import to_jpeg
 from app.specimens.library import VISITOR
 from bench.data import read

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from app.errors import Unavailable
 from app.inference import files
-from app.inference.manifest import read_manifests
+from app.inference.catalogue import read_manifests
 
 CACHE = Path(__file__).parents[1] / ".cache" / "models"
 # This wheel holds the detector's and the embedder's files unchanged. It is read, never installed.

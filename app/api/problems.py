@@ -18,6 +18,7 @@ from app import errors
 MEDIA_TYPE = "application/problem+json"
 STATUS = {
     errors.Unauthorized: 401,
+    errors.Forbidden: 403,
     errors.NotFound: 404,
     errors.TimedOut: 408,
     errors.Conflict: 409,

@@ -54,6 +54,20 @@ class EnrolledFace(Resource, table=True):
     revision: int = Field(index=True)  # of the gallery, when this face joined it
     space: str
     vector: bytes  # little-endian float32, of unit length
+    next_space: str | None = None  # These two wait here until every face has moved.
+    next_vector: bytes | None = None
+
+
+class Crop(SQLModel, table=True):
+    """The aligned picture of a face, if the operator has chosen to keep it."""
+
+    face_number: int = Field(
+        primary_key=True,
+        foreign_key="face.number",
+        ondelete="CASCADE",
+        sa_column_kwargs={"autoincrement": False},
+    )
+    image: bytes
 
 
 class RemovedFace(SQLModel, table=True):

@@ -8,7 +8,6 @@ import numpy as np
 from app.arrays import Pixels
 from app.documents.geometry import fit
 from app.documents.uv import Feature
-from app.errors import Unavailable
 from app.faces.face import Box
 from app.inference.manifest import UvManifest
 from app.inference.registry import Model
@@ -47,11 +46,6 @@ def _best_of_each(model: Model[UvManifest], page: Pixels) -> list[Feature]:
         value=PADDING,
     )
     rows = model.network(square)[0][0]  # (4 + labels, candidates): centre, size, scores
-    if len(rows) != 4 + len(manifest.labels):
-        raise Unavailable(
-            "model_unavailable",
-            f"{manifest.file} has {len(rows) - 4} classes, unlike its manifest.",
-        )
     features = []
     for label, scores in zip(manifest.labels, rows[4:], strict=True):
         centre, size = rows[:4, scores.argmax()].reshape(2, 2)

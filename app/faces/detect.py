@@ -1,7 +1,8 @@
 """Find faces: scan at the sizes that the job needs, then take a second, closer look at each.
 
 The second look sees the face upright and at a fixed size. It weeds out false alarms, and places the
-landmarks equally well whatever the size and tilt of the original.
+landmarks equally well whatever the size and tilt of the original. A detector with an input of fixed
+size pays in full for every pass, so it gets one scan at that size and no second look.
 """
 
 from collections.abc import Callable, Iterator
@@ -13,9 +14,9 @@ import numpy as np
 
 from app.arrays import Pixels
 from app.faces.align import roll, warp
+from app.faces.detectors import run_detector
 from app.faces.face import Box, Face
 from app.faces.sighting import Sighting
-from app.faces.yunet import run_yunet
 from app.inference.manifest import DetectorManifest
 from app.inference.registry import Model
 from app.photos import Photo, View
@@ -63,9 +64,11 @@ def _search(
     faces with no more than `smallest` times the area of the first.
     """
     view, long_side = photo.view(), max(photo.width, photo.height)
-    candidates = _scan(detector, view, NEAR)
+    fixed = detector.manifest.input.extent
+    candidates = _scan(detector, view, min(fixed) if fixed else NEAR)
     small = [face.box.side * NEAR / long_side < SMALL for face in candidates]
-    scanned_far = long_side > NEAR and look_far_if(small)
+    has_far = long_side > NEAR and not fixed
+    scanned_far = has_far and look_far_if(small)
     if scanned_far:
         candidates = _merge(detector, candidates + _scan(detector, view, FAR))
 
@@ -75,7 +78,7 @@ def _search(
         yield sighting
     if not found:
         candidates = _scan(detector, view, CLOSE_UP, margin=CLOSE_UP // 3)
-        if long_side > NEAR and not scanned_far:
+        if has_far and not scanned_far:
             candidates += _scan(detector, view, FAR)
         yield from _confirmed(detector, photo, _merge(detector, candidates), smallest)
 
@@ -89,7 +92,7 @@ def _scan(detector: Detector, view: View, side: int, margin: int = 0) -> list[Fa
     scale = max(view.pixels.shape) / max(pixels.shape) / view.scale
     if margin:
         pixels = cv2.copyMakeBorder(pixels, margin, margin, margin, margin, cv2.BORDER_CONSTANT)
-    faces = _merge(detector, run_yunet(detector, pixels))
+    faces = _merge(detector, run_detector(detector, pixels))
     return [face.mapped(scale, -margin * scale) for face in faces]
 
 
@@ -105,7 +108,8 @@ def _confirmed(
         if any(candidate.box.within(box).area > NESTED * candidate.box.area for box in found):
             continue
         view = photo.view(LOOK_FACE / candidate.box.side)
-        seen = _look_closer(detector, view.pixels, candidate.mapped(view.scale))
+        glimpsed = candidate.mapped(view.scale)
+        seen = glimpsed if rules.input.size else _look_closer(detector, view.pixels, glimpsed)
         if seen is None:
             continue
         seen = replace(seen, score=(candidate.score + seen.score) / 2)
@@ -122,7 +126,7 @@ def _look_closer(detector: Detector, pixels: Pixels, face: Face, tries: int = 3)
 
     corner = (LOOK_SIZE - LOOK_FACE) / 2
     middle = Box(corner, corner, LOOK_FACE, LOOK_FACE)
-    seen = [each for each in run_yunet(detector, crop) if each.box.overlap(middle) > 0.3]
+    seen = [each for each in run_detector(detector, crop) if each.box.overlap(middle) > 0.3]
     if not seen:
         return None
     best = max(seen, key=lambda each: each.score)

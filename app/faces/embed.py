@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 
 from app.arrays import Floats, Pixels, unit
 from app.faces.exposure import compensate
-from app.inference.manifest import EmbedderManifest
+from app.inference.manifest import EmbedderManifest, FixedInput
 from app.inference.registry import Model
 
 
@@ -17,7 +18,19 @@ class Embedding:
 
 
 def embed(embedder: Model[EmbedderManifest], aligned: Pixels) -> Embedding:
-    raw = embedder.network(compensate(aligned))[0][0]
-    strength = embedder.manifest.strength
-    distinctness = np.interp(np.linalg.norm(raw), (strength.poor, strength.good), (0, 1))
-    return Embedding(unit(raw), float(distinctness))
+    raw = embedder.network(prepare(aligned, embedder.manifest.input))[0].ravel()
+    strength, distinctness = embedder.manifest.strength, 1.0
+    if strength:
+        distinctness = float(np.interp(np.linalg.norm(raw), (strength.poor, strength.good), (0, 1)))
+    return Embedding(unit(raw), distinctness)
+
+
+def prepare(aligned: Pixels, spec: FixedInput) -> Pixels:
+    """Every embedder starts from the same crop, so a kept crop is as good as the photo."""
+    face = compensate(aligned)
+    if spec.size != len(face):
+        method = cv2.INTER_AREA if spec.size < len(face) else cv2.INTER_CUBIC
+        face = cv2.resize(face, (spec.size, spec.size), interpolation=method)
+    width = spec.width or spec.size
+    left = (spec.size - width) // 2
+    return face[:, left : left + width]

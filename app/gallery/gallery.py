@@ -23,6 +23,7 @@ MAX_FACES_PER_PERSON = 50
 SAMPLE = 512  # faces from which the gallery's own impostor scores are measured
 
 _STATE = select(State.revision, State.calibrated)
+_ANY_SPACE = select(EnrolledFace.space).limit(1)  # All faces share one.
 _NEXT_REVISION = update(State).values(revision=State.revision + 1).returning(col(State.revision))
 
 
@@ -38,6 +39,10 @@ class Threshold:
 class Search:
     hits: list[Hit]  # the nearest people, most similar first; at least two if there are two
     threshold: Threshold
+
+
+def encode(vector: Floats) -> bytes:
+    return vector.astype("<f4").tobytes()
 
 
 class Gallery:
@@ -59,20 +64,21 @@ class Gallery:
         revision, calibrated = session.connection().execute(_STATE).one()
         with self._lock:
             self._reach(session, revision)
-            model, faces = self._embedder.impostors, len(self._index)
+            model, faces = self._embedder.known_impostors, len(self._index)
             if self._impostors is None:
                 self._impostors = measure_impostors(model, *self._index.sample(SAMPLE))
             floor = for_search(model, self._impostors, faces, self._stranger_rate)
             return Threshold(in_force(floor, calibrated), floor, faces, self._impostors)
 
     def add(self, session: Session, person: Person, vectors: Floats) -> list[EnrolledFace]:
+        self._check(session.connection().execute(_ANY_SPACE).scalars().all())
         revision = session.connection().execute(_NEXT_REVISION).scalar_one()
         faces = [
             EnrolledFace(
                 person_number=person.number,
                 revision=revision,
                 space=self._embedder.space,
-                vector=vector.astype("<f4").tobytes(),
+                vector=encode(vector),
             )
             for vector in vectors
         ]
@@ -90,6 +96,15 @@ class Gallery:
                 )
             )
         session.flush()
+
+    def switch(self, session: Session) -> int:
+        """Let every face's waiting vector take over, all at once. Returns how many did."""
+        forgetting = _NEXT_REVISION.values(needs_scrub=True, calibrated=None)
+        revision = session.connection().execute(forgetting).scalar_one()
+        face = EnrolledFace
+        moved = update(face).values(space=face.next_space, vector=face.next_vector)
+        done = moved.values(revision=revision, next_space=None, next_vector=None)
+        return session.connection().execute(done).rowcount
 
     def vectors(self, faces: Sequence[EnrolledFace]) -> Floats:
         return self._decode([face.space for face in faces], [face.vector for face in faces])
@@ -122,10 +137,14 @@ class Gallery:
             self._index.add(persons, faces, self._decode(spaces, vectors))
 
     def _decode(self, spaces: Sequence[str], vectors: Sequence[bytes]) -> Floats:
+        self._check(spaces)
+        return np.frombuffer(b"".join(vectors), "<f4").reshape(-1, self._embedder.dimension)
+
+    def _check(self, spaces: Sequence[str]) -> None:
         if foreign := set(spaces) - {self._embedder.space}:
             raise Unavailable(
                 "embedder_mismatch",
                 f"The database holds faces embedded as {foreign.pop()}, which cannot be compared"
-                f" with {self._embedder.space}. Run the release that enrolled them.",
+                f" with {self._embedder.name}'s ({self._embedder.space}). Start with the embedder"
+                " that made them, or move them to this one with `doorsight reembed`.",
             )
-        return np.frombuffer(b"".join(vectors), "<f4").reshape(-1, self._embedder.dimension)

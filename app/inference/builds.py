@@ -67,16 +67,16 @@ def load_build(
     )
     if tuning.returncode:
         cause = tuning.stderr.strip().rpartition("\n")[2] or f"exit status {tuning.returncode}"
-        raise Unavailable("model_unavailable", f"{manifest.file} could not be tuned: {cause}")
+        raise Unavailable("model_unavailable", f"{manifest.file} cannot be used: {cause}.")
     return _open(graph, manifest, threads)
 
 
 def probes(manifest: Manifest) -> list[Pixels]:
     """Fixed pictures of soft blotches, which stir a network about as much as faces do."""
-    side = manifest.input.size or 320
+    extent = manifest.input.extent or (320, 320)
     random = np.random.default_rng(0)
     blotches = [random.integers(60, 200, (n, n, 3), np.uint8) for n in (7, 14, 14, 28)]
-    return [cv2.resize(each, (side, side), interpolation=cv2.INTER_CUBIC) for each in blotches]
+    return [cv2.resize(each, extent, interpolation=cv2.INTER_CUBIC) for each in blotches]
 
 
 def answer(network: Network, manifest: Manifest) -> Floats:

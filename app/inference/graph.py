@@ -53,19 +53,27 @@ class Rewrite:
         )
 
 
-def fold(path: Path, any_size: bool) -> ModelProto:
-    """Load a published file as a plain float graph, with constants and batch norms folded."""
+def load(path: Path) -> ModelProto:
+    """Weights that are also listed as inputs may be overridden, so they would never be folded."""
     model = onnx.load(path)
     graph = model.graph
-    constants = {constant.name: constant for constant in graph.initializer}
+    needed = {name for node in graph.node for name in node.input}
+    needed -= {constant.name for constant in graph.initializer}
+    for weight in [each for each in graph.input if each.name not in needed]:
+        graph.input.remove(weight)
     model.ir_version = max(model.ir_version, 10)
+    return model
 
-    # Weights that are also listed as inputs may be overridden, so they would never be folded.
-    del graph.input[1:]
+
+def fold(model: ModelProto, any_size: bool) -> ModelProto:
+    """A published model as a plain float graph, with constants and batch norms folded."""
+    graph = model.graph
+    constants = {constant.name: constant for constant in graph.initializer}
 
     # The runtime takes a lone block for a whole-tensor scale, and then rejects its block size.
     for node in graph.node:
-        if node.op_type == "DequantizeLinear" and list(constants[node.input[1]].dims) == [1]:
+        scale = constants.get(node.input[1]) if node.op_type == "DequantizeLinear" else None
+        if scale and list(scale.dims) == [1]:
             del node.attribute[:]
 
     if any_size:

@@ -1,13 +1,13 @@
-"""What we know about each model file, read from `models/*.toml`."""
+"""What we know about a model file."""
 
-import tomllib
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, PositiveInt, model_validator
 
-from app.bundled import bundled
-from app.errors import Invalid, explain
+from app.errors import Unavailable
+
+PerChannel = float | tuple[float, float, float]
 
 
 class _Section(BaseModel):
@@ -15,12 +15,37 @@ class _Section(BaseModel):
 
 
 class Input(_Section):
-    """The network takes `(pixel − mean) × scale`, as NCHW floats."""
+    """The network takes `(pixel − mean) × scale`, as floats."""
 
-    channels: Literal["RGB", "BGR"]
-    size: int | None = None  # px, square; None if the network takes any multiple of 32
-    mean: float = 0
-    scale: float = 1
+    channels: Literal["RGB", "BGR", "grey"]
+    size: int | None = Field(None, gt=0, le=4096)  # px; None if it takes any multiple of 32
+    width: PositiveInt | None = None  # px, if it is not square
+    mean: PerChannel = 0
+    scale: PerChannel = 1
+    layout: Literal["NCHW", "NHWC"] = "NCHW"
+
+    @model_validator(mode="after")
+    def _coherent(self) -> Self:
+        if self.width and not (self.size and self.width <= self.size):
+            raise ValueError("`width` needs a `size`, the height, that is at least as large")
+        if self.channels == "grey" and tuple in (type(self.mean), type(self.scale)):
+            raise ValueError("a grey input has one `mean` and one `scale`")
+        return self
+
+    @property
+    def extent(self) -> tuple[int, int] | None:
+        """Width and height, if they are fixed."""
+        return (self.width or self.size, self.size) if self.size else None
+
+
+class FixedInput(Input):
+    size: int = Field(gt=0, le=4096)
+
+
+class DetectorInput(Input):
+    size: int | None = Field(None, ge=160, le=4096, multiple_of=32)
+    width: int | None = Field(None, ge=160, multiple_of=32)
+    layout: Literal["NCHW"] = "NCHW"
 
 
 class Int8(_Section):
@@ -31,8 +56,8 @@ class Int8(_Section):
 class Impostors(_Section):
     """Similarities between different people, taken as normally distributed."""
 
-    mean: float
-    deviation: float
+    mean: float = Field(ge=-1, le=1)
+    deviation: float = Field(gt=0)
 
 
 class Strength(_Section):
@@ -44,7 +69,8 @@ class Strength(_Section):
 
 class Manifest(_Section):
     name: str = Field(pattern=r"^[\w.-]+$")
-    folder: Path  # where the manifest was found
+    path: Path  # of the manifest
+    ours: bool  # whether it ships with Doorsight
     file: str
     source: str | None = None  # None if the file lies beside the manifest
     sha256: str
@@ -53,23 +79,44 @@ class Manifest(_Section):
     task: str
     input: Input
     int8: Int8 | None = None
-    threads: int = 1  # the most that one run can put to use
+    threads: PositiveInt = 1  # the most that one run can put to use
+
+    @property
+    def folder(self) -> Path:
+        return self.path.parent
 
 
 class DetectorManifest(Manifest):
     task: Literal["detector"]
-    candidate_score: float  # in one pass, to deserve a second look
-    min_score: float  # the mean of both looks, to count as a face
-    min_score_tiny: float  # the same, for faces of so few pixels that most alarms are false
-    max_overlap: float
+    family: Literal["yunet", "yolov5"]
+    input: DetectorInput
+    candidate_score: float = Field(0.5, gt=0, le=1)  # in one pass, to deserve a second look
+    min_score: float = 0.68  # the mean of both looks, to count as a face
+    min_score_tiny: float = 0.8  # the same, for faces of so few pixels that most alarms are false
+    max_overlap: float = 0.3
+    threads: PositiveInt = 4
 
 
 class EmbedderManifest(Manifest):
     task: Literal["embedder"]
-    space: str  # Vectors are comparable only within a space. All builds of a model share one.
-    dimension: int
-    impostors: Impostors
-    strength: Strength
+    input: FixedInput
+    space: str = ""  # Vectors are comparable only within a space. All builds of a model share one.
+    dimension: PositiveInt
+    evaluated: str | None = None  # the space in which the next two were measured
+    impostors: Impostors | None = None
+    strength: Strength | None = None  # None if the length tells nothing
+    threads: PositiveInt = 4
+
+    @property
+    def known_impostors(self) -> Impostors:
+        """Every threshold follows from these, so without them no two faces can be compared."""
+        if self.impostors is None:
+            raise Unavailable(
+                "embedder_not_evaluated",
+                f"The embedder {self.name} has no impostor statistics for this file and input, so"
+                f" no threshold is safe. Run `doorsight evaluate DIR --embedder {self.path}`.",
+            )
+        return self.impostors
 
 
 class LivenessManifest(Manifest):
@@ -82,6 +129,13 @@ class OcclusionManifest(Manifest):
     """From an aligned face, the chances that its mouth and that its eyes are covered."""
 
     task: Literal["occlusion"]
+
+
+class ExpressionManifest(Manifest):
+    """From a face cropped as in FER2013, the chance of each of its seven labels."""
+
+    task: Literal["expression"]
+    input: FixedInput
 
 
 class DocumentManifest(Manifest):
@@ -107,34 +161,8 @@ AnyManifest = Annotated[
     | EmbedderManifest
     | LivenessManifest
     | OcclusionManifest
+    | ExpressionManifest
     | DocumentManifest
     | UvManifest,
     Field(discriminator="task"),
 ]
-
-
-def read_manifests(folder: Path | None = None) -> list[Manifest]:
-    """Ours, and those that a site has put in `folder`. Its document embedder replaces ours."""
-    ours = [_read(path) for path in sorted(bundled("models").glob("*.toml"))]
-    theirs = [_read(path) for path in sorted(folder.glob("[!.]*.toml"))] if folder else []
-    if any(manifest.task == "document" for manifest in theirs):
-        ours = [manifest for manifest in ours if manifest.task != "document"]
-    names = [manifest.name for manifest in ours + theirs]
-    embedders = [manifest for manifest in theirs if manifest.task != "uv"]
-    if len(set(names)) < len(names) or [each.task for each in embedders] not in ([], ["document"]):
-        raise Invalid(
-            "invalid_manifest",
-            f"The manifests in {folder} may name one document embedder and any number of UV"
-            " detectors, each under a name of its own.",
-        )
-    return ours + theirs
-
-
-def _read(path: Path) -> Manifest:
-    try:
-        fields = tomllib.loads(path.read_text("utf-8-sig")) | {"folder": path.parent.resolve()}
-        return TypeAdapter(AnyManifest).validate_python(fields)
-    except ValidationError as error:
-        raise Invalid("invalid_manifest", f"{path} is not valid. {explain(error)}") from None
-    except ValueError as error:
-        raise Invalid("invalid_manifest", f"{path} is not TOML in UTF-8: {error}") from None

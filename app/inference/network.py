@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import cv2
+import numpy as np
 import onnxruntime as ort
 
 from app.arrays import Floats, Pixels
@@ -22,12 +23,19 @@ class Network:
         self._wide = _session(graph, threads) if threads > 1 else self._narrow
         self._input_name: str = self._narrow.get_inputs()[0].name
         self._spec = spec
+        self._mean, self._scale = (
+            np.array(each, np.float32).reshape(-1, 1, 1) for each in (spec.mean, spec.scale)
+        )
 
     def __call__(self, pixels: Pixels) -> list[Floats]:
         spec = self._spec
-        blob = cv2.dnn.blobFromImage(
-            pixels, spec.scale, mean=(spec.mean,) * 3, swapRB=spec.channels == "BGR"
-        )
+        if spec.channels == "grey":
+            pixels = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
+        blob: Floats = cv2.dnn.blobFromImage(pixels, swapRB=spec.channels == "BGR")
+        if (spec.mean, spec.scale) != (0, 1):
+            blob = (blob - self._mean) * self._scale
+        if spec.layout == "NHWC":
+            blob = blob.transpose(0, 2, 3, 1)
         session = self._wide if cores_are_free() else self._narrow
         outputs: list[Floats] = session.run(None, {self._input_name: blob})
         return outputs

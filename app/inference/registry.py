@@ -2,19 +2,22 @@
 
 import logging
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-from app.errors import Unavailable
+from app.errors import Invalid, Unavailable
 from app.inference import files
-from app.inference.builds import Build, load_build
+from app.inference.builds import Build, load_build, probes
+from app.inference.catalogue import read_manifests
+from app.inference.fit import output_mismatch
 from app.inference.manifest import (
     DetectorManifest,
     DocumentManifest,
     EmbedderManifest,
+    ExpressionManifest,
     LivenessManifest,
     Manifest,
     OcclusionManifest,
-    read_manifests,
 )
 from app.inference.network import Network
 from app.settings import Settings
@@ -33,12 +36,16 @@ class Model(Generic[M]):
 
 class Registry:
     def __init__(self, settings: Settings) -> None:
-        self.manifests = read_manifests(settings.models_folder)
+        self.manifests = [
+            manifest
+            for manifest in read_manifests(settings.models_folder)
+            if manifest.task != "expression" or settings.expression_enabled
+        ]
         self.loaded: dict[str, Model[Any]] = {}
         self.missing: dict[str, str] = {}
         for manifest in self.manifests:
             try:
-                self.loaded[manifest.name] = _load(manifest, settings)
+                self.loaded[manifest.name] = load_model(manifest, settings)
             except Unavailable as reason:
                 log.error("%s", reason)
                 self.missing[manifest.name] = reason.detail
@@ -60,6 +67,10 @@ class Registry:
         return self._all(OcclusionManifest)[0]
 
     @property
+    def expression(self) -> Model[ExpressionManifest]:
+        return self._all(ExpressionManifest)[0]
+
+    @property
     def document(self) -> Model[DocumentManifest]:
         return self._all(DocumentManifest)[0]
 
@@ -75,18 +86,29 @@ class Registry:
         return [self.named(manifest) for manifest in self.manifests_of(kind)]
 
 
-def _load(manifest: M, settings: Settings) -> Model[M]:
-    if manifest.source is None:
-        source = files.find(manifest, manifest.folder)
-    elif settings.models_dir:
-        source = files.find(manifest, settings.models_dir)
-    else:
-        source = files.fetch(manifest, settings.models_folder)
-    network, build = load_build(
-        manifest,
-        source,
-        cache=settings.data_dir / "builds",
-        allow_int8=settings.precision == "auto",
-        threads=min(settings.workers, manifest.threads),
-    )
+def load_model(manifest: M, settings: Settings) -> Model[M]:
+    """One of ours may be `Unavailable`. Any fault in a site's own is a mistake, so `Invalid`."""
+    try:
+        network, build = load_build(
+            manifest,
+            locate(manifest, settings),
+            cache=settings.data_dir / "builds",
+            allow_int8=settings.precision == "auto",
+            threads=min(settings.workers, manifest.threads),
+        )
+    except Unavailable as fault:
+        if manifest.ours:
+            raise
+        raise Invalid("invalid_manifest", f"{manifest.path}: {fault}") from None
+    if not manifest.ours and (mismatch := output_mismatch(manifest, network(probes(manifest)[0]))):
+        raise Invalid(
+            "invalid_manifest", f"{manifest.path}: {manifest.file} cannot be used: {mismatch}."
+        )
     return Model(manifest, network, build)
+
+
+def locate(manifest: Manifest, settings: Settings) -> Path:
+    """The published file, downloaded first if that is allowed and needed."""
+    folder = settings.models_folder if manifest.ours and manifest.source else manifest.folder
+    may_download = manifest.source and not settings.models_dir
+    return (files.fetch if may_download else files.find)(manifest, folder)

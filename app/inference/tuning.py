@@ -10,7 +10,8 @@ import numpy as np
 
 from app.arrays import Floats, cosine
 from app.inference.builds import Build, Order, Record, answer, probes
-from app.inference.graph import fold, replace_prelu
+from app.inference.fit import input_mismatch
+from app.inference.graph import fold, load, replace_prelu
 from app.inference.manifest import Manifest
 from app.inference.network import Network
 from app.inference.quantize import quantize
@@ -19,9 +20,14 @@ WORTHWHILE = 0.9  # int8 is never quite as exact, so it must take under this sha
 
 
 def tune(manifest: Manifest, source: Path, ranges: Path | None) -> tuple[bytes, Record]:
-    folded = fold(source, any_size=manifest.input.size is None)
+    published = load(source)
+    if mismatch := input_mismatch(manifest, published.graph.input):
+        sys.exit(mismatch)
+    folded = fold(published, any_size=manifest.input.size is None)
     graph = replace_prelu(folded).SerializeToString()
     milliseconds, result = _trial(graph, manifest)
+    if not (np.isfinite(result).all() and result.any()):
+        sys.exit("its answers are all zero, or not finite")
     build = Build(precision="float", float_ms=milliseconds)
 
     if manifest.int8 and ranges:

@@ -6,9 +6,11 @@ from itertools import islice
 from typing import Generic, TypeVar
 
 from app.arrays import Floats
-from app.errors import TooLarge
+from app.errors import Forbidden, TooLarge
 from app.faces.detect import find_everyone, find_nearby
 from app.faces.embed import embed
+from app.faces.expression import TEMPLATE, Label, crop, expression, squeeze
+from app.faces.face import Box, Face
 from app.faces.quality import Quality
 from app.faces.reading import read
 from app.faces.sighting import Sighting
@@ -43,6 +45,23 @@ def assess_faces(site: Site, image: bytes) -> Analysis[Quality]:
     photo = Photo(image)
     nearby = find_nearby(site.models.detector, photo)
     return _each(photo, nearby, lambda sighting: read(site.models, sighting).quality)
+
+
+def label_expressions(site: Site, image: bytes, cropped: bool) -> Analysis[dict[Label, float]]:
+    if not site.settings.expression_enabled:
+        raise Forbidden(
+            "expression_disabled",
+            "Expression labelling is off. Start with DOORSIGHT_EXPRESSION_ENABLED=true to use it.",
+        )
+    model, photo = site.models.expression, Photo(image)
+    side = model.manifest.input.size
+    if not cropped:
+        nearby = find_nearby(site.models.detector, photo)
+        return _each(photo, nearby, lambda sighting: expression(model, crop(sighting, side)))
+    frame, view = Box(0, 0, photo.width, photo.height), photo.view()
+    face = Face(frame, 1, TEMPLATE * (photo.width, photo.height))
+    whole = Sighting(frame, face, view.pixels, face.mapped(view.scale))
+    return _each(photo, iter([whole]), lambda _: expression(model, squeeze(view.pixels, side)))
 
 
 def _each(photo: Photo, found: Iterator[Sighting], job: Callable[[Sighting], T]) -> Analysis[T]:

@@ -7,11 +7,12 @@ import numpy as np
 from sqlmodel import Session
 
 from app.arrays import Floats
-from app.db.tables import Person
+from app.db.tables import Crop, Person
 from app.errors import Conflict, Invalid
 from app.faces.liveness.judge import judge_still
 from app.faces.quality import ENROLMENT
 from app.faces.reading import Reading
+from app.gallery.crops import pack
 from app.gallery.gallery import MAX_FACES_PER_PERSON
 from app.gallery.threshold import one_to_one
 from app.reasons import Reason, hints
@@ -30,6 +31,7 @@ class Checks:
 class PhotoReport:
     reasons: list[Reason]
     vector: Floats | None = None
+    crop: bytes | None = None
     face_id: str | None = None
 
 
@@ -71,7 +73,10 @@ def _examine(site: Site, images: Sequence[bytes], checks: Checks) -> list[PhotoR
         reasons = [] if checks.force else subject.quality.issues(ENROLMENT)
         if checks.liveness and not reasons:
             reasons = judge_still(site.models, subject).reasons
-        return PhotoReport(reasons, None if reasons else subject.vector)
+        if reasons:
+            return PhotoReport(reasons)
+        crop = pack(subject.sighting.aligned) if site.settings.keep_crops else None
+        return PhotoReport([], subject.vector, crop)
 
     photos = [report(subject) for subject in read_subjects(site, images, checks.force)]
     if all(photo.reasons for photo in photos):
@@ -90,7 +95,7 @@ def _vectors(photos: list[PhotoReport]) -> Floats:
 
 def _linked(site: Site, known: Floats, vectors: Floats) -> bool:
     """Whether each vector matches a known one, directly or through the others."""
-    threshold = one_to_one(site.models.embedder.manifest.impostors)
+    threshold = one_to_one(site.models.embedder.manifest.known_impostors)
     reached = (vectors @ known.T).max(axis=1) >= threshold
     alike = vectors @ vectors.T >= threshold
     for _ in vectors:
@@ -110,6 +115,9 @@ def _store(
     faces = site.gallery.add(session, person, vectors)
     for photo, face in zip((each for each in photos if not each.reasons), faces, strict=True):
         photo.face_id = face.id
+        if photo.crop:
+            session.flush()
+            session.add(Crop(face_number=face.number, image=photo.crop))
     return Enrolment(person, photos)
 
 

@@ -43,5 +43,5 @@ def read_subjects(
 
 
 def read_clip(site: Site, images: Sequence[bytes], part: str = "image") -> Clip:
-    impostors = site.models.embedder.manifest.impostors
+    impostors = site.models.embedder.manifest.known_impostors
     return Clip.of(read_subjects(site, images, part=part), impostors)

@@ -38,7 +38,9 @@ def verify_person(site: Site, image: bytes, person_id: str) -> Verification:
 def compare(site: Site, vector: Floats, references: Floats) -> Verification:
     """Against the nearest of `references`."""
     similarity = float((references @ vector).max())
-    return Verification(min(similarity, 1), one_to_one(site.models.embedder.manifest.impostors))
+    return Verification(
+        min(similarity, 1), one_to_one(site.models.embedder.manifest.known_impostors)
+    )
 
 
 def _vector(site: Site, image: bytes, part: str) -> Floats:

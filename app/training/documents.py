@@ -1,6 +1,5 @@
 """Fine-tune the document embedder on a specimen library, with the triplet loss."""
 
-import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,6 +17,8 @@ from app.documents.embed import SIDE, prepare
 from app.documents.geometry import corners_of, rectify
 from app.specimens.camera import Shot
 from app.specimens.pen import Pen
+from app.training.checkpoint import Checkpoint
+from app.training.export import write_manifest
 from app.training.mobilenet import DIMENSION, mobilenet
 
 MEAN, DEVIATION = 114.5, 57.6  # ImageNet's, for grey
@@ -25,22 +26,6 @@ BATCH, MARGIN, RATE = 12, 1.0, 1e-4
 FROZEN_STAGES = 3  # Edges and corners need no retraining, and cost most of the time.
 CHECK_EVERY = 50  # steps
 HELD_OUT, MOST_CAPTURES = 0.2, 200
-
-MANIFEST = """name = "{name}"
-task = "document"
-file = "{name}.onnx"
-sha256 = "{sha256}"
-licence = "Apache-2.0"
-authors = "Fine-tuned with Doorsight from timm's mobilenetv3_large_100.ra_in1k"
-
-dimension = {dimension}
-
-[input]
-channels = "RGB"
-size = {side}
-mean = {mean}
-scale = {scale}
-"""
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,11 +72,11 @@ def train(pages: Sequence[Page], steps: int, out: Path, base: Path | None) -> tu
     model.requires_grad_(False)
     learning = nn.ModuleList(list(model.get_submodule("blocks").children())[FROZEN_STAGES:])
     optimiser = torch.optim.Adam(learning.requires_grad_().parameters(), RATE)
-    checkpoint, best = out / "checkpoint.pt", out / "best.pt"
-    if checkpoint.exists():
-        progress, weights, moments = torch.load(checkpoint)
-        model.load_state_dict(weights)
-        optimiser.load_state_dict(moments)
+    checkpoint, best = Checkpoint(out, f"documents {len(pages)}"), out / "best.pt"
+    if saved := checkpoint.load():
+        progress = saved["progress"]
+        model.load_state_dict(saved["model"])
+        optimiser.load_state_dict(saved["optimiser"])
     else:
         progress = {"step": 0} | dict.fromkeys(("before", "best"), score())
         torch.save(model.state_dict(), best)
@@ -106,8 +91,9 @@ def train(pages: Sequence[Page], steps: int, out: Path, base: Path | None) -> tu
             if latest >= progress["best"]:
                 progress["best"] = latest
                 torch.save(model.state_dict(), best)
-            torch.save((progress, model.state_dict(), optimiser.state_dict()), out / "draft.pt")
-            (out / "draft.pt").replace(checkpoint)
+            checkpoint.save(
+                progress=progress, model=model.state_dict(), optimiser=optimiser.state_dict()
+            )
 
     model.load_state_dict(torch.load(best))
     _export(model, out)
@@ -153,6 +139,11 @@ def _export(model: nn.Module, out: Path, name: str = "documents") -> None:
             0, helper.make_node("Cast", [narrow], [wide], to=TensorProto.FLOAT)
         )
     onnx.save(exported, path)
-    digest = hashlib.sha256(path.read_bytes()).hexdigest()
-    facts = {"dimension": DIMENSION, "side": SIDE, "mean": MEAN, "scale": round(1 / DEVIATION, 6)}
-    path.with_suffix(".toml").write_text(MANIFEST.format(name=name, sha256=digest, **facts))
+    write_manifest(
+        path,
+        task="document",
+        licence="Apache-2.0",
+        authors="Fine-tuned with Doorsight from timm's mobilenetv3_large_100.ra_in1k",
+        dimension=DIMENSION,
+        input={"channels": "RGB", "size": SIDE, "mean": MEAN, "scale": round(1 / DEVIATION, 6)},
+    )

@@ -18,7 +18,11 @@ async def get_health() -> Health:
 @router.get("/readyz", responses={"5XX": DOCUMENTED["5XX"]})
 def get_readiness(site: CurrentSite) -> Readiness:
     """The database answers, the index is current, and faces can be recognised."""
-    _ = site.models.detector, site.models.embedder, site.models.occlusion  # or they raise
+    _ = (
+        site.models.detector,
+        site.models.embedder.manifest.known_impostors,
+        site.models.occlusion,
+    )  # or they raise
     site.catch_up()
     missing = list(site.models.missing)
     return Readiness(status="degraded" if missing else "ready", missing_models=missing)

@@ -6,10 +6,11 @@ from fastapi import File, Form
 
 from app.api.dependencies import CurrentSite, Image, Pool
 from app.api.guard import guarded_router
+from app.api.schemas.expression import Expression, Expressions, ExpressiveFace
 from app.api.schemas.faces import Detection, EmbeddedFace, Embeddings, Face, Size, Verification
 from app.api.schemas.quality import AssessedFace, Assessment, Quality
 from app.errors import Invalid
-from app.services.analyse import assess_faces, detect_faces, embed_faces
+from app.services.analyse import assess_faces, detect_faces, embed_faces, label_expressions
 from app.services.verify import verify_person, verify_photos
 
 router = guarded_router("photos")
@@ -43,6 +44,26 @@ async def embed(site: CurrentSite, pool: Pool, image: Image) -> Embeddings:
         image=Size(width=found.width, height=found.height),
         faces=[EmbeddedFace.of(each, embedding=vector.tolist()) for each, vector in found.faces],
         model=site.models.embedder.manifest.space,
+    )
+
+
+@router.post("/expression")
+async def label_expression(
+    site: CurrentSite,
+    pool: Pool,
+    image: Image,
+    cropped: Annotated[
+        bool, Form(description="The whole image is the face. Score and landmarks are then nominal.")
+    ] = False,
+) -> Expressions:
+    """Label each face's expression. It is off, and answers 403, unless the operator turns it on."""
+    found = await pool.run(label_expressions, site, image, cropped)
+    return Expressions(
+        image=Size(width=found.width, height=found.height),
+        faces=[
+            ExpressiveFace.of(each, expression=Expression.of(chances))
+            for each, chances in found.faces
+        ],
     )
 
 

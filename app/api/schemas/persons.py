@@ -105,7 +105,7 @@ class PersonPage(Page[Person]):
 
 
 class EnrolledFace(BaseModel):
-    """The photo itself is not kept."""
+    """The photo itself is never served."""
 
     id: str = Field(examples=["9d41c07e5a2b4f6c8e13d7a0"])
     model: str = Field(description="The embedding space.", examples=["sface-2021dec"])

@@ -1,0 +1,34 @@
+"""Arguments that several commands take."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from app.errors import Invalid
+from app.faces.detect import Detector
+from app.inference.catalogue import read_manifest, read_manifests
+from app.inference.manifest import DetectorManifest, EmbedderManifest
+from app.inference.registry import Model, load_model
+from app.settings import Settings
+
+Folder = Annotated[Path, typer.Argument(metavar="DIR", exists=True, file_okay=False)]
+EmbedderPath = Annotated[
+    Path | None,
+    typer.Option(
+        "--embedder", help="A manifest. By default, the one in use.", exists=True, dir_okay=False
+    ),
+]
+
+
+def face_models(settings: Settings, path: Path | None) -> tuple[Detector, Model[EmbedderManifest]]:
+    """The detector in use, and the embedder that was asked for."""
+    manifests = {each.task: each for each in read_manifests(settings.models_folder)}
+    detector, embedder = (
+        manifests["detector"],
+        read_manifest(path) if path else manifests["embedder"],
+    )
+    assert isinstance(detector, DetectorManifest)
+    if not isinstance(embedder, EmbedderManifest):
+        raise Invalid("invalid_manifest", f"{path} is for a {embedder.task}, not an embedder.")
+    return load_model(detector, settings), load_model(embedder, settings)

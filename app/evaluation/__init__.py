@@ -1,0 +1,1 @@
+"""Measure an embedder on photos of known people."""

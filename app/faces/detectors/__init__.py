@@ -1,0 +1,27 @@
+"""One pass of a detector over one picture. Each family has a file that decodes its outputs."""
+
+import cv2
+
+from app.arrays import Pixels
+from app.faces.detectors import yolov5, yunet
+from app.faces.face import Box, Face
+from app.inference.manifest import DetectorManifest
+from app.inference.registry import Model
+
+FAMILIES = {"yunet": (yunet.decode, yunet.PADDING), "yolov5": (yolov5.decode, yolov5.PADDING)}
+
+
+def run_detector(model: Model[DetectorManifest], pixels: Pixels) -> list[Face]:
+    """The faces, most of them several times over. `pixels` must fit an input of fixed size."""
+    manifest, (height, width) = model.manifest, pixels.shape[:2]
+    decode, grey = FAMILIES[manifest.family]
+    wide, high = manifest.input.extent or (width + -width % 32, height + -height % 32)
+    padded = cv2.copyMakeBorder(
+        pixels, 0, high - height, 0, wide - width, cv2.BORDER_CONSTANT, value=(grey,) * 3
+    )
+    # A row is the box's centre and size, the score, and the five landmarks.
+    return [
+        Face(Box(x - w / 2, y - h / 2, w, h), score, row[5:].reshape(5, 2))
+        for rows in decode(model.network(padded), wide, manifest.candidate_score)
+        for row, (x, y, w, h, score) in zip(rows, rows[:, :5].tolist(), strict=True)
+    ]
