@@ -2,50 +2,38 @@
 
 import json
 import logging
+import sqlite3
 import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
-import uvicorn
 from pydantic import ValidationError
 from sqlalchemy.exc import DatabaseError
 
-from app.allocator import release_large_blocks
+from app.commands.backups import backups
+from app.commands.checks import checks
 from app.commands.embedders import embedders
+from app.commands.keys import keys
+from app.commands.persons import persons
+from app.commands.serve import serving
 from app.commands.templates import templates
 from app.commands.train import train
 from app.errors import Refusal
 from app.inference.catalogue import read_manifests
 from app.inference.files import fetch
 from app.main import create_app
-from app.services.keys import ensure_admin_key
-from app.services.site import open_site
-from app.services.warm_up import warm_up
-from app.settings import Settings
 
 # A rich traceback would print local variables, and those hold keys and names.
 cli = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 models = typer.Typer(no_args_is_help=True)
-cli.add_typer(models, name="models", help="Manage model files.")
-cli.add_typer(embedders)
-cli.add_typer(train, name="train")
+for commands in serving, checks, backups, embedders:
+    cli.add_typer(commands)
+cli.add_typer(persons, name="persons")
+cli.add_typer(keys, name="keys")
 cli.add_typer(templates, name="templates")
-
-
-@cli.command()
-def serve(
-    host: Annotated[str, typer.Option(help="0.0.0.0 accepts other machines.")] = "127.0.0.1",
-    port: Annotated[int, typer.Option(min=0, max=65535)] = 8000,
-) -> None:
-    """Migrate the database, fetch missing models, warm up and serve."""
-    release_large_blocks()
-    with open_site(Settings()) as site:
-        warm_up(site)
-        if key := ensure_admin_key(site):
-            typer.echo(f"\nAdmin key, shown only this once: {key}\n")
-        # The access log is off because query strings hold names.
-        uvicorn.run(create_app(site), host=host, port=port, access_log=False, server_header=False)
+cli.add_typer(models, name="models", help="Manage model files.")
+cli.add_typer(train, name="train")
 
 
 @cli.command()
@@ -75,7 +63,7 @@ def main() -> None:
     except ValidationError as error:
         faults = [f"DOORSIGHT_{e['loc'][0]}".upper() + f": {e['msg']}." for e in error.errors()]
         sys.exit("\n".join(faults))
-    except DatabaseError as error:
-        sys.exit(f"The database cannot be used: {error.orig}.")
+    except (DatabaseError, sqlite3.DatabaseError) as error:
+        sys.exit(f"The database cannot be used: {getattr(error, 'orig', error)}.")
     except (Refusal, OSError) as error:
         sys.exit(str(error))

@@ -48,6 +48,10 @@ class Invalid(Refusal):
     """The input is of the right kind, but cannot be used."""
 
 
+class TooFast(Refusal):
+    """The key is past its rate. `retry_after` says for how many seconds."""
+
+
 class Unavailable(Refusal):
     """The fault is on our side, and the same job may succeed later."""
 

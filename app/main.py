@@ -5,22 +5,46 @@ from contextlib import asynccontextmanager, closing
 from importlib.metadata import version
 
 from fastapi import FastAPI
+from fastapi.middleware.cors import CORSMiddleware
 from fastapi_offline import FastAPIOffline
 
+from app.api.guard import label_roles
+from app.api.observe import HEADER, Observe
 from app.api.problems import handle_problems, label_problems
-from app.api.routes import documents, door, health, models, persons, photos, templates, threshold
+from app.api.routes import (
+    documents,
+    door,
+    events,
+    groups,
+    health,
+    keys,
+    metrics,
+    models,
+    persons,
+    photos,
+    templates,
+    threshold,
+    webhooks,
+)
 from app.api.uploads import Uploads
 from app.inference.pool import WorkerPool
+from app.journal.courier import Courier
 from app.services.housekeeping import housekeeping
 from app.services.site import Site
+
+RESOURCES = (
+    *(door, persons, groups, photos, documents, templates),
+    *(keys, events, webhooks, threshold, models, health, metrics),
+)
 
 
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[dict[str, object]]:
     site: Site = app.state.site
     pool = WorkerPool(site.settings.workers, site.settings.queue_size)
-    with housekeeping(site), closing(pool):
-        yield {"site": site, "pool": pool, "uploads": Uploads()}
+    async with Courier(site.db, site.journal).running():
+        with housekeeping(site), closing(pool):
+            yield {"site": site, "pool": pool, "uploads": Uploads(), "buckets": {}}
 
 
 def create_app(site: Site | None) -> FastAPI:
@@ -36,8 +60,19 @@ def create_app(site: Site | None) -> FastAPI:
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
     app.state.site = site
-    for resource in (door, persons, photos, documents, templates, threshold, models, health):
+    app.state.is_stopping = lambda: False
+    for resource in RESOURCES:
         app.include_router(resource.router)
     handle_problems(app)
+    app.add_middleware(Observe)
+    if site and site.settings.cors_origins:
+        app.add_middleware(
+            CORSMiddleware,
+            allow_origins=site.settings.cors_origins,
+            allow_methods=["*"],
+            allow_headers=["Authorization", "Last-Event-ID", HEADER],
+            expose_headers=["Retry-After", "Content-Disposition", HEADER],
+        )
     label_problems(app.openapi())
+    label_roles(app.openapi())
     return app

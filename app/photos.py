@@ -12,6 +12,7 @@ from PIL import ExifTags, Image, UnidentifiedImageError
 
 from app.arrays import Pixels
 from app.errors import Invalid, Refusal, TooLarge, Unsupported
+from app.metrics import stage
 
 MAX_BYTES = 25 * 2**20
 MAX_PIXELS = 100_000_000
@@ -52,7 +53,7 @@ class Photo:
         if len(data) > MAX_BYTES:
             raise TooLarge("image_too_large", f"The image is over {MAX_BYTES >> 20} MB.")
         self._data = data
-        with _explained(data):
+        with stage("decode"), _explained(data):
             image = self._open()
             stored = image.size
             self._reduction = _reduction_for(WORKING_SIDE / max(stored))

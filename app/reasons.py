@@ -38,6 +38,11 @@ class Reason(StrEnum):
 
     AMBIGUOUS_MATCH = "ambiguous_match", "Try again, or ask at the desk."
 
+    SUSPENDED = "suspended", "You cannot come in. Ask at the desk."
+    NOT_YET_VALID = "not_yet_valid", "Your access has not started yet. Ask at the desk."
+    EXPIRED = "expired", "Your access has ended. Ask at the desk."
+    WRONG_GROUP = "wrong_group", "You cannot use this door."
+
     SIMILAR_EDITIONS = "similar_editions", "Show the other side too, or take a sharper photo."
     SIDES_DISAGREE = "sides_disagree", "Show both sides of one document."
     NO_PORTRAIT = "no_portrait", "Show the side of the document that has the photo."

@@ -1,16 +1,34 @@
 """Settings, read from `DOORSIGHT_*` environment variables."""
 
 import os
+import ssl
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
 from platformdirs import user_data_path
-from pydantic import DirectoryPath, Field, SecretStr
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import (
+    BeforeValidator,
+    DirectoryPath,
+    Field,
+    FilePath,
+    SecretStr,
+    ValidationInfo,
+    field_validator,
+)
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 
 def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _listed(value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    return [each.rstrip("/").lower() for each in value.replace(",", " ").split()]
+
+
+Origin = Annotated[str, Field(pattern=r"^(\*|[a-z][a-z0-9+.-]*://[^/*]+)$")]
 
 
 class Settings(BaseSettings):
@@ -27,10 +45,32 @@ class Settings(BaseSettings):
     challenge_seconds: int = Field(default=30, ge=1, le=300)
     expression_enabled: bool = False
     keep_crops: bool = False
+    log_days: int = Field(default=90, ge=1, le=36500)
+    grant_seconds: float = Field(default=5, gt=0, le=60)
+
+    tls_cert: FilePath | None = None
+    tls_key: FilePath | None = Field(default=None, validate_default=True)
+    cors_origins: Annotated[list[Origin], NoDecode, BeforeValidator(_listed)] = []
+    log_level: Annotated[Literal["info", "warning", "error"], BeforeValidator(str.lower)] = "info"
 
     precision: Literal["auto", "float"] = "auto"
     workers: int = Field(default_factory=lambda: min(usable_cores(), 8), ge=1)
     queue_size: int = Field(default=64, ge=0)
+
+    @field_validator("tls_key")
+    @classmethod
+    def _fits_the_certificate(cls, key: Path | None, given: ValidationInfo) -> Path | None:
+        certificate = given.data.get("tls_cert")
+        if bool(key) != bool(certificate):
+            raise ValueError("it and DOORSIGHT_TLS_CERT must be set together")
+        if certificate:
+            try:
+                ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER).load_cert_chain(certificate, key, "")
+            except OSError as error:
+                raise ValueError(
+                    f"it must be the certificate's key, as plain PEM ({error})"
+                ) from None
+        return key
 
     @property
     def models_folder(self) -> Path:

@@ -3,6 +3,7 @@
 import os
 import secrets
 import socket
+import ssl
 import subprocess
 import sys
 import tempfile
@@ -59,6 +60,9 @@ def serving(
             "admin_key": secrets.token_hex(),
         } | settings
         log = log or Path(folder, "log")
+        certificate = settings.get("tls_cert")
+        origin = f"{'https' if certificate else 'http'}://127.0.0.1:{port}"
+        trust = ssl.create_default_context(cafile=str(certificate)) if certificate else True
         started = time.perf_counter()
         with (
             log.open("wb") as output,
@@ -69,9 +73,7 @@ def serving(
                 stdout=output,
                 stderr=output,
             ) as process,
-            httpx2.Client(
-                base_url=f"http://127.0.0.1:{port}", timeout=120, trust_env=False
-            ) as client,
+            httpx2.Client(base_url=origin, verify=trust, timeout=120, trust_env=False) as client,
         ):
             try:
                 if settings["admin_key"]:

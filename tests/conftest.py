@@ -1,17 +1,22 @@
+import copy
 import os
 import subprocess
+import time
 from contextlib import ExitStack
+from datetime import timedelta
 from pathlib import Path
 
 import pytest
 from fastapi.testclient import TestClient
 from hypothesis import settings as hypothesis_settings
 
+from app.db.tables import now
 from app.main import create_app
 from app.services.keys import ensure_admin_key
 from app.services.site import open_site
 from app.services.warm_up import warm_up
 from app.settings import Settings
+from bench.receiver import receiving
 from bench.server import COMMAND, environment, send
 from tests import weights
 
@@ -58,8 +63,42 @@ class Api(TestClient):
         assert answer.status_code == 201, answer.text
         return answer.json()
 
+    def create(self, resource, **fields):
+        answer = self.post(f"/v1/{resource}", json=fields)
+        assert answer.status_code == 201, answer.text
+        return answer.json()
+
+    def key(self, role, **fields):
+        """Another client of this application, with a new key."""
+        issued = self.create("keys", **{"name": role, "role": role} | fields)
+        client = copy.copy(self)
+        client.headers = {"Authorization": f"Bearer {issued['secret']}"}
+        client.id, client.secret = issued["id"], issued["secret"]
+        return client
+
+    def change(self, person, **fields):
+        return self.patch(f"/v1/persons/{person['id']}", json=fields)
+
+    def events(self, **query):
+        """Oldest first."""
+        answer = self.get("/v1/events", params={"limit": 1000} | query)
+        assert answer.status_code == 200, answer.text
+        return answer.json()["items"][::-1]
+
     def names(self, **query):
         return [person["name"] for person in self.get("/v1/persons", params=query).json()["items"]]
+
+
+def hence(**span):
+    return (now() + timedelta(**span)).isoformat()
+
+
+def eventually(condition):
+    deadline = time.monotonic() + 30
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "It never happened."
+        time.sleep(0.02)
+    return result
 
 
 def refusal(answer):
@@ -102,7 +141,7 @@ def new_settings(models_dir, tmp_path_factory):
     return make
 
 
-def _start(stack, settings):
+def open_api(stack, settings):
     site = stack.enter_context(open_site(settings))
     warm_up(site)
     ensure_admin_key(site)
@@ -112,7 +151,7 @@ def _start(stack, settings):
 @pytest.fixture
 def start(new_settings):
     with ExitStack() as stack:
-        yield lambda **changes: _start(stack, new_settings(**changes))
+        yield lambda **changes: open_api(stack, new_settings(**changes))
 
 
 @pytest.fixture
@@ -141,7 +180,7 @@ def command():
 def desk(new_settings, command):
     """An application with the sample library, imported while it runs. Tests leave it unchanged."""
     with ExitStack() as stack:
-        api = _start(stack, new_settings())
+        api = open_api(stack, new_settings())
         command(api.site.settings, "templates", "import", SAMPLES / "library").check_returncode()
         yield api
 
@@ -150,4 +189,16 @@ def desk(new_settings, command):
 def reader(new_settings):
     """One application for all the tests that store nothing."""
     with ExitStack() as stack:
-        yield _start(stack, new_settings())
+        yield open_api(stack, new_settings())
+
+
+@pytest.fixture
+def receiver():
+    with receiving() as running:
+        yield running
+
+
+@pytest.fixture
+def place(new_settings):
+    """The settings with which a real server finds a new site."""
+    return new_settings().model_dump(include={"data_dir", "models_dir", "database_url"})

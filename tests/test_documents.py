@@ -210,14 +210,19 @@ def test_real_layouts_and_real_phone_photos(api, data):
         assert api.match(photographed(read(page), 1))["decision"] == "unknown"
 
 
+def card_of(api, portrait):
+    """A photo of the sample card, with this webcam frame's face on it."""
+    face = api.call("detect", portrait.read_bytes()).json()["faces"][0]["box"]
+    x, y = face["x"] + face["width"] // 2, face["y"] + face["height"] // 2
+    page = FIRST.white(False, VISITOR)
+    page[120:460, 20:280] = read(portrait)[y - 170 : y + 170, x - 130 : x + 130]
+    return photographed(page, 2)
+
+
 @pytest.mark.usefixtures("liveness_models")
 def test_a_selfie_must_be_live_and_match_the_portrait(desk, data):
     own, other = (photos(data / "nuaa" / "live" / person) for person in ("0001", "0004"))
-    face = desk.call("detect", own[0].read_bytes()).json()["faces"][0]["box"]
-    x, y = face["x"] + face["width"] // 2, face["y"] + face["height"] // 2
-    page = FIRST.white(False, VISITOR)
-    page[120:460, 20:280] = read(own[0])[y - 170 : y + 170, x - 130 : x + 130]
-    card = photographed(page, 2)
+    card = card_of(desk, own[0])
 
     def check(selfie, image=card):
         return desk.match(image, selfie=selfie.read_bytes())["selfie"]

@@ -16,33 +16,28 @@ from tests.pictures import collins, collins_again, hopper
 ROOT = Path(__file__).parents[1]
 
 
-@pytest.fixture
-def settings(new_settings):
-    return new_settings().model_dump(include={"data_dir", "models_dir", "database_url"})
-
-
 def decide(server, image):
     return server.post("identify", image, liveness="off").json()["decision"]
 
 
-def test_the_first_key_is_shown_once_and_people_outlive_a_kill(settings, tmp_path):
+def test_the_first_key_is_shown_once_and_people_outlive_a_kill(place, tmp_path):
     log = tmp_path / "log"
-    with serving(log=log, admin_key="", **settings) as server:
+    with serving(log=log, admin_key="", **place) as server:
         [key] = re.findall(r"ds_\S+", log.read_text())
         server.client.headers["Authorization"] = f"Bearer {key}"
         assert server.post("enrol", collins, name="Private Name").status_code == 201
         server.client.get("/v1/persons?q=Private")
         server.process.kill()
     assert "Private" not in log.read_text()
-    folder = Path(settings["database_url"].removeprefix("sqlite:///")).parent
+    folder = Path(place["database_url"].removeprefix("sqlite:///")).parent
     assert not any(key.encode() in file.read_bytes() for file in folder.iterdir())
 
-    with serving(log=log, admin_key="", **settings) as server:
+    with serving(log=log, admin_key="", **place) as server:
         server.client.headers["Authorization"] = f"Bearer {key}"
         assert [decide(server, image) for image in (collins_again, hopper)] == ["match", "unknown"]
     assert "ds_" not in log.read_text()
 
-    with serving(admin_key="a new first key", **settings) as server:
+    with serving(admin_key="a new first key", **place) as server:
         assert decide(server, collins) == "match"
         old = server.client.get("/v1/persons", headers={"Authorization": f"Bearer {key}"})
         assert old.status_code == 401
@@ -50,7 +45,13 @@ def test_the_first_key_is_shown_once_and_people_outlive_a_kill(settings, tmp_pat
 
 @pytest.mark.parametrize(
     ("name", "value"),
-    [("STRANGER_RATE", "0.5"), ("MODELS_DIR", "/no/such/folder"), ("DATABASE_URL", "nonsense")],
+    [
+        ("STRANGER_RATE", "0.5"),
+        ("MODELS_DIR", "/no/such/folder"),
+        ("DATABASE_URL", "nonsense"),
+        ("TLS_KEY", __file__),
+        ("CORS_ORIGINS", "kiosk.example"),
+    ],
 )
 def test_a_bad_setting_is_named_without_a_traceback(tmp_path, name, value):
     variables = {"DOORSIGHT_DATA_DIR": str(tmp_path), f"DOORSIGHT_{name}": value}
@@ -61,7 +62,7 @@ def test_a_bad_setting_is_named_without_a_traceback(tmp_path, name, value):
     assert result.stderr.startswith(f"DOORSIGHT_{name}")
 
 
-def test_the_wheel_runs_the_main_job_outside_the_checkout(settings, tmp_path):
+def test_the_wheel_runs_the_main_job_outside_the_checkout(place, tmp_path):
     pip = [sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--no-build-isolation"]
     subprocess.run([*pip, "--target", tmp_path / "site", ROOT], check=True)
     command = tmp_path / "doorsight"
@@ -72,15 +73,15 @@ def test_the_wheel_runs_the_main_job_outside_the_checkout(settings, tmp_path):
         f"assert bundled('models').is_relative_to({str(tmp_path)!r})\nmain()\n"
     )
     command.chmod(0o700)
-    with serving(command, **settings) as server:
+    with serving(command, **place) as server:
         server.post("enrol", collins, name="Someone").raise_for_status()
         assert decide(server, collins_again) == "match"
 
 
-def test_the_api_docs_render_offline(settings):
+def test_the_api_docs_render_offline(place):
     chromium = shutil.which("chromium") or shutil.which("google-chrome")
     need(chromium, "needs Chromium on the PATH")
-    with serving(**settings) as server, sync_playwright() as playwright:
+    with serving(**place) as server, sync_playwright() as playwright:
         origin, asked = str(server.client.base_url), []
         page = playwright.chromium.launch(executable_path=chromium).new_page()
         page.on("request", lambda request: asked.append(request.url))

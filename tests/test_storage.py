@@ -19,8 +19,9 @@ from app.db.database import database_file
 from app.db.migrate import alembic_config, migrate
 from app.db.tables import EnrolledFace, Person
 from app.errors import Unavailable
+from app.gallery.gallery import remove_faces
 from app.services.persons import faces_of
-from tests.conftest import refusal
+from tests.conftest import SAMPLES, refusal
 from tests.pictures import collins, collins_again, hopper
 
 
@@ -114,7 +115,7 @@ def test_the_index_follows_any_history_and_any_snapshot(api):
             with site.db.write() as session:
                 if owners and dice.random() < 0.4:
                     person = session.get(Person, owners.pop(dice.choice(list(owners))))
-                    site.gallery.remove(session, faces_of(session, person))
+                    remove_faces(session, faces_of(session, person))
                 else:
                     session.add(person := Person(name="x", folded_name="x"))
                     session.flush()
@@ -170,14 +171,31 @@ def test_a_database_from_a_later_release_is_left_alone(tmp_path):
         migrate(url)
 
 
-def test_a_database_of_the_first_schema_opens_whole(start, tmp_path):
-    source = start()
+@pytest.mark.parametrize("revision", ["0001", "0002", "0003", "0004"])
+def test_a_database_of_an_earlier_schema_opens_whole(start, tmp_path, revision):
+    source = start(keep_crops=True)
     person = source.enrol(collins, name="Kept", external_id="E-1", metadata='{"a": 1}')
+    source.delete(f"/v1/persons/{source.enrol(hopper)['id']}")
+    source.shelve("card", front=(SAMPLES / "photos" / "card.jpg").read_bytes())
+    source.identify(collins)
+    for route in "liveness/challenges", "calibrations":
+        source.call(route).raise_for_status()
+
     url = f"sqlite:///{tmp_path}/old.db"
-    command.upgrade(alembic_config(url), "0001")
-    with closing(sqlite3.connect(tmp_path / "old.db")) as old, old:
+    command.upgrade(alembic_config(url), revision)
+    with closing(sqlite3.connect(tmp_path / "old.db")) as old:
         old.execute("ATTACH ? AS source", [str(file_of(source))])
-        for table in "person", "face", "key", "state":
-            columns = ", ".join(row[1] for row in old.execute(f"PRAGMA main.table_info({table})"))
-            old.execute(f"REPLACE INTO main.{table} SELECT {columns} FROM source.{table}")
+        held = {}
+        for [table] in old.execute(
+            "SELECT name FROM sqlite_master WHERE type = 'table'"
+        ).fetchall():
+            if table not in ("alembic_version", "sqlite_sequence"):
+                columns = ", ".join(c[1] for c in old.execute(f"PRAGMA main.table_info({table})"))
+                old.execute(f"REPLACE INTO main.{table} SELECT {columns} FROM source.{table}")
+                query = f"SELECT {columns} FROM main.{table}"
+                held[query] = old.execute(query).fetchall()
+        old.commit()
+        assert all(held.values())
+        migrate(url)
+        assert {query: old.execute(query).fetchall() for query in held} == held
     assert start(database_url=url, admin_key=None).identify(collins_again)["person"] == person

@@ -32,4 +32,7 @@ Pool = Annotated[WorkerPool, Depends(_pool)]
 Image = Annotated[bytes, File(description="JPEG, PNG, WebP, HEIC, AVIF, BMP, TIFF or GIF.")]
 Photos = Annotated[list[bytes], File(max_length=10, description="1 to 10 photos of one person.")]
 Frames = Annotated[list[bytes], File(max_length=30, description="1 to 30 frames, in order.")]
-ChallengeId = Annotated[str | None, Form(max_length=64, description="From `liveness/challenges`.")]
+ChallengeId = Annotated[
+    str | None,
+    Form(max_length=64, description="From `liveness/challenges`. It implies `challenge`."),
+]

@@ -4,24 +4,28 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import get_args, get_origin
 
-from fastapi import Request
+from fastapi import Request, params
 from fastapi.dependencies.models import Dependant
 
 from app.api.uploads import is_multipart
 from app.errors import Invalid
 
-NEVER_EMPTY = ("challenge_id", "liveness")  # FastAPI would take an empty value for an absent one.
+# FastAPI would take an empty value for an absent one, which for these is the laxer choice.
+NEVER_EMPTY = ("challenge_id", "liveness", "kind", "valid_from", "valid_until")
 
 
 class Fields:
     def __init__(self, route: Dependant) -> None:
         self._takes_query = bool(route.query_params)  # Query models refuse extras by themselves.
-        self._repeatable = dict(_body_fields(route))
+        self._takes_body = bool(route.body_params)  # So do JSON models.
+        self._repeatable = dict(_form_fields(route))
 
     async def check(self, request: Request) -> None:
         if request.query_params and not self._takes_query:
             raise _invalid(next(iter(request.query_params)), "This route takes no query parameters")
-        if request.method != "POST" or not self._repeatable:
+        if not self._repeatable:
+            if self._takes_body:
+                await request.body()
             return
         if not is_multipart(request):
             message = f"Send multipart/form-data, with fields from: {', '.join(self._repeatable)}"
@@ -36,12 +40,12 @@ class Fields:
                 raise _invalid(name, "Give a value, or leave it out")
 
 
-def _body_fields(route: Dependant) -> Iterator[tuple[str, bool]]:
-    for field in route.body_params:
+def _form_fields(route: Dependant) -> Iterator[tuple[str, bool]]:
+    for field in (each for each in route.body_params if isinstance(each.field_info, params.Form)):
         kind = field.field_info.annotation
         yield field.alias, any(get_origin(each) is list for each in (kind, *get_args(kind)))
     for dependency in route.dependencies:
-        yield from _body_fields(dependency)
+        yield from _form_fields(dependency)
 
 
 def _invalid(name: str, message: str) -> Invalid:

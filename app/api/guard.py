@@ -1,5 +1,6 @@
 """Routers whose routes check the key before they read any of the body."""
 
+import time
 from collections.abc import Callable, Coroutine
 from typing import Any
 
@@ -7,11 +8,23 @@ from fastapi import APIRouter, Depends, Request, Response
 from fastapi.routing import APIRoute
 from fastapi.security import HTTPBearer
 
+from app.access.pace import Pace
 from app.api.fields import Fields
 from app.api.problems import DOCUMENTED
+from app.api.roles import ROLES
+from app.db.tables import Key
+from app.errors import Forbidden
 from app.services.keys import authenticate
 
+SLOW_UPLOAD = 0.05  # seconds; after one, the key may have been revoked or changed
+
 _bearer = HTTPBearer(scheme_name="key", auto_error=False)
+
+
+async def current_key(request: Request) -> Key:
+    bearer = await _bearer(request)
+    # On the event loop: a SQLite read never waits, and takes less than a hop to a thread.
+    return authenticate(request.state.site, bearer.credentials if bearer else "")
 
 
 class GuardedRoute(APIRoute):
@@ -19,15 +32,18 @@ class GuardedRoute(APIRoute):
 
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         handle = super().get_route_handler()
-        fields = Fields(self.dependant)
+        fields, roles = Fields(self.dependant), ROLES[self.name]
 
         async def guarded(request: Request) -> Response:
-            bearer = await _bearer(request)
-            secret = bearer.credentials if bearer else ""
-            # On the event loop: a SQLite read never waits, and takes less than a hop to a thread.
-            request.state.key = authenticate(request.state.site, secret)
+            started = time.monotonic()
+            key = request.state.key = await current_key(request)
+            _pace(request.state.buckets, key, started)
+            if key.role not in roles:
+                raise Forbidden("forbidden", f"A {key.role} key may not do this.")
             with request.state.uploads.limited(request) as limited:
                 await fields.check(limited)
+                if time.monotonic() - started > SLOW_UPLOAD:
+                    request.state.key = await current_key(request)
                 response = await handle(limited)
             response.headers["Cache-Control"] = "no-store"
             return response
@@ -35,11 +51,26 @@ class GuardedRoute(APIRoute):
         return guarded
 
 
-def guarded_router(tag: str) -> APIRouter:
+def guarded_router(tag: str, prefix: str = "/v1") -> APIRouter:
     return APIRouter(
-        prefix="/v1",
+        prefix=prefix,
         tags=[tag],
         route_class=GuardedRoute,
         dependencies=[Depends(_bearer)],  # only to show the scheme in the OpenAPI document
         responses=DOCUMENTED,
     )
+
+
+def label_roles(document: dict[str, Any]) -> None:
+    for path in document["paths"].values():
+        for operation in path.values():
+            if roles := ROLES.get(operation["operationId"]):
+                note = f"Keys: {', '.join(roles)}."
+                operation["description"] = f"{operation.get('description', '')}\n\n{note}".strip()
+
+
+def _pace(buckets: dict[int, float], key: Key, now: float) -> None:
+    """A key may spend a minute's allowance at once."""
+    if key.rate_limit:
+        pace = Pace(key.rate_limit, 60 / key.rate_limit, "rate_limited", "requests from this key")
+        buckets[key.number] = pace.charge(buckets.get(key.number, 0), now)

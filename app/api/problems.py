@@ -25,6 +25,7 @@ STATUS = {
     errors.TooLarge: 413,
     errors.Unsupported: 415,
     errors.Invalid: 422,
+    errors.TooFast: 429,
     errors.Unavailable: 503,
 }
 HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "1"}}
@@ -56,7 +57,6 @@ def handle_problems(app: FastAPI) -> None:
     app.exception_handler(HTTPException)(_framework)
     app.exception_handler(ClientDisconnect)(_gone)
     app.exception_handler(OperationalError)(_database)
-    app.exception_handler(Exception)(_unexpected)
 
 
 def label_problems(document: dict[str, Any]) -> None:
@@ -70,7 +70,9 @@ def label_problems(document: dict[str, Any]) -> None:
 
 async def _refusal(_: Request, refusal: errors.Refusal) -> JSONResponse:
     status = STATUS[type(refusal)]
-    return _problem(status, refusal.code, refusal.detail, HEADERS.get(status), refusal.facts)
+    wait = refusal.facts.get("retry_after")
+    headers = {"Retry-After": str(wait)} if wait else HEADERS.get(status)
+    return _problem(status, refusal.code, refusal.detail, headers, refusal.facts)
 
 
 async def _invalid_request(_: Request, error: RequestValidationError) -> JSONResponse:
@@ -100,7 +102,7 @@ async def _database(request: Request, error: OperationalError) -> JSONResponse:
     return await _refusal(request, errors.Unavailable("database_unavailable", detail))
 
 
-async def _unexpected(_: Request, error: Exception) -> JSONResponse:
+def unexpected() -> JSONResponse:
     return _problem(500, "internal_error", "Something went wrong. The server's log says what.")
 
 

@@ -4,21 +4,32 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
+from pydantic import TypeAdapter, ValidationError
 
-from app.errors import Invalid
+from app.errors import Invalid, explain
 from app.faces.detect import Detector
 from app.inference.catalogue import read_manifest, read_manifests
 from app.inference.manifest import DetectorManifest, EmbedderManifest
 from app.inference.registry import Model, load_model
 from app.settings import Settings
+from app.text import Text
 
 Folder = Annotated[Path, typer.Argument(metavar="DIR", exists=True, file_okay=False)]
+File = Annotated[Path, typer.Argument(exists=True, dir_okay=False)]
 EmbedderPath = Annotated[
     Path | None,
     typer.Option(
         "--embedder", help="A manifest. By default, the one in use.", exists=True, dir_okay=False
     ),
 ]
+
+
+def text(typed: str) -> str:
+    """Checks a name as the API does."""
+    try:
+        return TypeAdapter(Text).validate_python(typed)
+    except ValidationError as error:
+        raise typer.BadParameter(explain(error)) from None
 
 
 def face_models(settings: Settings, path: Path | None) -> tuple[Detector, Model[EmbedderManifest]]:

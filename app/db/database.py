@@ -112,5 +112,15 @@ class Database:
                 state = session.get_one(State, 1)
                 state.needs_scrub = state.needs_scrub and state.revision != erased_at.revision
 
+    def touch(self) -> None:
+        """The least change that must reach the disk."""
+        with self.write() as session:
+            session.connection().exec_driver_sql("PRAGMA user_version = 0")
+
+    def damage(self) -> str | None:
+        with self.read() as session:
+            verdict = session.connection().exec_driver_sql("PRAGMA integrity_check(1)").scalar_one()
+        return None if verdict == "ok" else str(verdict)
+
     def close(self) -> None:
         self._engine.dispose()

@@ -30,9 +30,17 @@ def page_of(
 ) -> Page[R]:
     order = col(table.number).desc() if newest_first else col(table.number).asc()
     if cursor:
-        if not re.fullmatch("c[0-9a-f]{12}", cursor):
-            raise Invalid("invalid_cursor", "Pass `next_cursor` from the previous page, unchanged.")
-        last = int(cursor[1:], 16)
+        last = number_in(cursor)
         query = query.where(table.number < last if newest_first else table.number > last)
     rows = list(session.exec(query.order_by(order).limit(limit + 1)))
-    return Page(rows[:limit], f"c{rows[limit - 1].number:012x}" if len(rows) > limit else None)
+    return Page(rows[:limit], cursor_of(rows[limit - 1].number) if len(rows) > limit else None)
+
+
+def cursor_of(number: int) -> str:
+    return f"c{number:012x}"
+
+
+def number_in(cursor: str) -> int:
+    if not re.fullmatch("c[0-9a-f]{12}", cursor):
+        raise Invalid("invalid_cursor", "Pass the cursor as it was given, unchanged.")
+    return int(cursor[1:], 16)

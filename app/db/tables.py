@@ -4,8 +4,8 @@ import secrets
 from datetime import UTC, datetime
 from typing import Any
 
-from sqlalchemy import JSON, DateTime, Dialect, TypeDecorator
-from sqlmodel import Field, SQLModel
+from sqlalchemy import JSON, DateTime, Dialect, Index, TypeDecorator
+from sqlmodel import Field, Relationship, SQLModel
 
 SQLModel.metadata.naming_convention = {
     "ix": "ix_%(table_name)s_%(column_0_name)s",
@@ -40,11 +40,31 @@ class Resource(SQLModel):
     created_at: datetime = Field(default_factory=now, sa_type=Instant)
 
 
+class Group(Resource, table=True):
+    name: str
+    folded_name: str = Field(unique=True)
+
+
+class Membership(SQLModel, table=True):
+    person_number: int = Field(primary_key=True, foreign_key="person.number", ondelete="CASCADE")
+    group_number: int = Field(
+        primary_key=True, foreign_key="group.number", ondelete="CASCADE", index=True
+    )
+
+
 class Person(Resource, table=True):
     name: str
     folded_name: str  # without case or accents, for searching
     external_id: str | None = Field(default=None, unique=True)
     details: dict[str, Any] = Field(default_factory=dict, sa_type=JSON)  # the API's `metadata`
+    kind: str = "staff"  # or "visitor", who is erased at `valid_until`
+    suspended: bool = False
+    valid_from: datetime | None = Field(default=None, sa_type=Instant)
+    valid_until: datetime | None = Field(default=None, sa_type=Instant, index=True)
+
+    groups: list[Group] = Relationship(
+        link_model=Membership, sa_relationship_kwargs={"lazy": "selectin"}
+    )
 
 
 class EnrolledFace(Resource, table=True):
@@ -54,6 +74,7 @@ class EnrolledFace(Resource, table=True):
     revision: int = Field(index=True)  # of the gallery, when this face joined it
     space: str
     vector: bytes  # little-endian float32, of unit length
+    digest: str | None = Field(default=None, index=True)  # of the file, if it was imported
     next_space: str | None = None  # These two wait here until every face has moved.
     next_vector: bytes | None = None
 
@@ -94,6 +115,56 @@ class Key(Resource, table=True):
     name: str
     role: str
     digest: str = Field(unique=True)  # SHA-256 of the secret
+    groups: list[int] | None = Field(default=None, sa_type=JSON)  # numbers; None for no limit
+    liveness: str | None = None  # the least that a door may ask for
+    rate_limit: int | None = None  # requests a minute
+    revoked_at: datetime | None = Field(default=None, sa_type=Instant)
+    challenge_debt: float = 0  # the `Pace.charge` of challenges that it has not passed
+
+
+class Tombstone(SQLModel, table=True):
+    """The id of something erased, or the digest of a dead key. No restore brings it back."""
+
+    mark: str = Field(primary_key=True)
+
+
+class Event(Resource, table=True):
+    """It names nobody: names are looked up when it is read, so erasing a person empties it."""
+
+    __table_args__ = (Index("ix_event_created_at", "created_at"), {"sqlite_autoincrement": True})  # type: ignore[assignment]
+
+    type: str = Field(index=True)
+    key_number: int | None = Field(default=None, foreign_key="key.number", index=True)
+    person_number: int | None = Field(
+        default=None, foreign_key="person.number", ondelete="SET NULL", index=True
+    )
+    target: str | None = None  # the id of the key, group, webhook or template that it is about
+    decision: str | None = None
+    liveness: str | None = None
+    similarity: float | None = None
+    details: list[str] = Field(default_factory=list, sa_type=JSON)
+
+
+class Webhook(Resource, table=True):
+    url: str
+    secret: str
+    types: list[str] = Field(sa_type=JSON)
+    doors: list[int] | None = Field(default=None, sa_type=JSON)  # key numbers; None for any key
+    delivered: int = 0
+    dropped: int = 0
+    last_error: str | None = None
+
+
+class Delivery(SQLModel, table=True):
+    """The outbox. The body is made from the event at each attempt."""
+
+    webhook_number: int = Field(primary_key=True, foreign_key="webhook.number", ondelete="CASCADE")
+    event_number: int = Field(
+        primary_key=True, foreign_key="event.number", ondelete="CASCADE", index=True
+    )
+    attempts: int = 0
+    due_at: datetime = Field(sa_type=Instant)
+    expires_at: datetime = Field(sa_type=Instant, index=True)
 
 
 class Challenge(Resource, table=True):

@@ -9,6 +9,7 @@ from app.arrays import Floats, Pixels, unit
 from app.faces.exposure import compensate
 from app.inference.manifest import EmbedderManifest, FixedInput
 from app.inference.registry import Model
+from app.metrics import stage
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,7 +19,8 @@ class Embedding:
 
 
 def embed(embedder: Model[EmbedderManifest], aligned: Pixels) -> Embedding:
-    raw = embedder.network(prepare(aligned, embedder.manifest.input))[0].ravel()
+    with stage("embed"):
+        raw = embedder.network(prepare(aligned, embedder.manifest.input))[0].ravel()
     strength, distinctness = embedder.manifest.strength, 1.0
     if strength:
         distinctness = float(np.interp(np.linalg.norm(raw), (strength.poor, strength.good), (0, 1)))

@@ -9,6 +9,7 @@ from app.faces.occlusion import occlusion
 from app.faces.quality import Quality, assess
 from app.faces.sighting import Sighting
 from app.inference.registry import Registry
+from app.metrics import stage
 from app.reasons import Reason
 
 _UNSEEN = {Reason.TOO_SMALL, Reason.CROPPED, Reason.TOO_DARK, Reason.TOO_BRIGHT, Reason.BLURRED}
@@ -34,6 +35,7 @@ class Reading:
 
 def read(models: Registry, sighting: Sighting, position: int = 0) -> Reading:
     embedding = embed(models.embedder, sighting.aligned)
-    covered = occlusion(models.occlusion, sighting.aligned)
-    quality = assess(sighting, covered, embedding.distinctness)
+    with stage("quality"):
+        covered = occlusion(models.occlusion, sighting.aligned)
+        quality = assess(sighting, covered, embedding.distinctness)
     return Reading(sighting, embedding.vector, quality, position)

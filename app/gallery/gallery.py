@@ -13,11 +13,12 @@ from sqlalchemy import update
 from sqlmodel import Session, col, select
 
 from app.arrays import Floats
-from app.db.tables import EnrolledFace, Person, RemovedFace, State
+from app.db.tables import EnrolledFace, Person, RemovedFace, State, Tombstone
 from app.errors import Unavailable
 from app.gallery.index import FaceIndex, Hit
 from app.gallery.threshold import for_search, in_force, measure_impostors
 from app.inference.manifest import EmbedderManifest, Impostors
+from app.metrics import stage
 
 MAX_FACES_PER_PERSON = 50
 SAMPLE = 512  # faces from which the gallery's own impostor scores are measured
@@ -40,9 +41,28 @@ class Search:
     hits: list[Hit]  # the nearest people, most similar first; at least two if there are two
     threshold: Threshold
 
+    @property
+    def twins(self) -> list[int]:
+        """The people for whom this face could be taken."""
+        return [hit.person for hit in self.hits if hit.similarity >= self.threshold.floor]
+
 
 def encode(vector: Floats) -> bytes:
     return vector.astype("<f4").tobytes()
+
+
+def remove_faces(session: Session, faces: Sequence[EnrolledFace]) -> None:
+    erasure = _NEXT_REVISION.values(needs_scrub=True)
+    revision = session.connection().execute(erasure).scalar_one()
+    for face in faces:
+        session.delete(face)
+        session.add(Tombstone(mark=face.id))
+        session.add(
+            RemovedFace(
+                face_number=face.number, person_number=face.person_number, revision=revision
+            )
+        )
+    session.flush()
 
 
 class Gallery:
@@ -56,7 +76,7 @@ class Gallery:
 
     def search(self, session: Session, vector: Floats) -> Search:
         """`session` must hold no uncommitted change to the gallery."""
-        with self._lock:
+        with stage("search"), self._lock:
             current = self.threshold(session)
             return Search(self._index.search(vector, MAX_FACES_PER_PERSON + 1), current)
 
@@ -84,18 +104,6 @@ class Gallery:
         ]
         session.add_all(faces)
         return faces
-
-    def remove(self, session: Session, faces: Sequence[EnrolledFace]) -> None:
-        erasure = _NEXT_REVISION.values(needs_scrub=True)
-        revision = session.connection().execute(erasure).scalar_one()
-        for face in faces:
-            session.delete(face)
-            session.add(
-                RemovedFace(
-                    face_number=face.number, person_number=face.person_number, revision=revision
-                )
-            )
-        session.flush()
 
     def switch(self, session: Session) -> int:
         """Let every face's waiting vector take over, all at once. Returns how many did."""

@@ -23,6 +23,7 @@ class FaceIndex:
     """Faces and persons are known here by their row numbers."""
 
     def __init__(self, dimension: int) -> None:
+        self.dimension = dimension
         self._vectors = faiss.IndexFlatIP(dimension)
         self._index = faiss.IndexIDMap(self._vectors)
 

@@ -1,6 +1,7 @@
 """The one pool of threads that does the heavy work, with a bound on how much may wait for it."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, ParamSpec, TypeVar
@@ -11,6 +12,7 @@ import faiss
 from app.allocator import release_free_memory
 from app.errors import Unavailable
 from app.inference.cores import spare_cores
+from app.metrics import STAGE_SECONDS
 
 IDLE = 1  # seconds after the last job at which its memory goes back to the system
 
@@ -30,7 +32,13 @@ class WorkerPool:
     async def run(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         if len(self._jobs) >= self._places:
             raise Unavailable("busy", "Too many requests are waiting. Try again in a moment.")
-        future = self._executor.submit(job, *args, **kwargs)
+        queued = time.perf_counter()
+
+        def work() -> T:
+            STAGE_SECONDS.labels("queue").observe(time.perf_counter() - queued)
+            return job(*args, **kwargs)
+
+        future = self._executor.submit(work)
         self._jobs.add(future)
         future.add_done_callback(self._jobs.discard)
         try:

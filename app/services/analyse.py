@@ -15,6 +15,7 @@ from app.faces.quality import Quality
 from app.faces.reading import read
 from app.faces.sighting import Sighting
 from app.inference.cores import spread
+from app.metrics import stage
 from app.photos import Photo
 from app.services.site import Site
 
@@ -65,7 +66,8 @@ def label_expressions(site: Site, image: bytes, cropped: bool) -> Analysis[dict[
 
 
 def _each(photo: Photo, found: Iterator[Sighting], job: Callable[[Sighting], T]) -> Analysis[T]:
-    sightings = list(islice(found, MAX_FACES + 1))
+    with stage("detect"):
+        sightings = list(islice(found, MAX_FACES + 1))
     if len(sightings) > MAX_FACES:
         raise TooLarge("too_many_faces", f"The photo has over {MAX_FACES} faces. Send it in parts.")
     sightings.sort(key=lambda each: -each.face.box.within(each.frame).area)

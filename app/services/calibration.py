@@ -5,9 +5,11 @@ from datetime import timedelta
 from sqlmodel import Session, col, delete, func, select
 
 from app.db.pages import Page, page_of
-from app.db.tables import Calibration, Score, State, now
+from app.db.tables import Calibration, Key, Score, State, now
 from app.gallery.gallery import Search, Threshold
 from app.gallery.threshold import CALIBRATION_RANGE, MAX_SCORES, from_scores
+from app.journal.entries import EventType
+from app.journal.journal import Note
 from app.services.site import Site
 
 INTERVAL = timedelta(days=1)
@@ -33,9 +35,10 @@ def save_scores(site: Site) -> None:
             session.exec(delete(Score).where(col(Score.number) <= newest - MAX_SCORES))
 
 
-def calibrate(site: Site) -> Calibration:
+def calibrate(site: Site, caller: Key) -> Calibration:
     save_scores(site)
     with site.db.write() as session:
+        site.journal.record(session, Note(EventType.THRESHOLD_CALIBRATED, caller))
         return _calibrate(site, session, manual=True)
 
 

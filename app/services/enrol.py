@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 from sqlmodel import Session
 
+from app.access.rules import check_may_force
 from app.arrays import Floats
-from app.db.tables import Crop, Person
+from app.db.tables import Crop, Key, Person
 from app.errors import Conflict, Invalid
 from app.faces.liveness.judge import judge_still
 from app.faces.quality import ENROLMENT
@@ -15,8 +16,10 @@ from app.faces.reading import Reading
 from app.gallery.crops import pack
 from app.gallery.gallery import MAX_FACES_PER_PERSON
 from app.gallery.threshold import one_to_one
+from app.journal.entries import EventType
+from app.journal.journal import Note
 from app.reasons import Reason, hints
-from app.services.persons import PersonFields, assign, faces_of, person_by_id
+from app.services.persons import PersonFields, faces_of, new_person, person_to_change, pointing_to
 from app.services.site import Site
 from app.services.subject import read_subjects
 
@@ -32,6 +35,7 @@ class PhotoReport:
     reasons: list[Reason]
     vector: Floats | None = None
     crop: bytes | None = None
+    digest: str | None = None
     face_id: str | None = None
 
 
@@ -41,32 +45,31 @@ class Enrolment:
     photos: list[PhotoReport]
 
 
-def enrol(site: Site, images: Sequence[bytes], fields: PersonFields, checks: Checks) -> Enrolment:
-    photos = _examine(site, images, checks)
-    vectors = _vectors(photos)
-    if not _linked(site, vectors[:1], vectors):
-        raise Conflict("different_people", "The photos do not all show the same person.")
+def enrol(
+    site: Site, caller: Key, images: Sequence[bytes], fields: PersonFields, checks: Checks
+) -> Enrolment:
+    photos = _usable(site, caller, images, checks)
+    check_one_person(site, photos)
     with site.db.write() as session:
-        person = assign(session, Person(name="", folded_name=""), fields)
-        return _store(site, session, person, photos, checks.force)
+        person = new_person(session, caller, fields)
+        if not checks.force:
+            _refuse_duplicate(site, session, caller, person, photos)
+        return store(site, session, caller, person, photos)
 
 
-def add_photos(site: Site, person_id: str, images: Sequence[bytes], checks: Checks) -> Enrolment:
-    photos = _examine(site, images, checks)
-    vectors = _vectors(photos)
+def add_photos(
+    site: Site, caller: Key, person_id: str, images: Sequence[bytes], checks: Checks
+) -> Enrolment:
+    photos = _usable(site, caller, images, checks)
     with site.db.write() as session:
-        person = person_by_id(session, person_id)
-        known = site.gallery.vectors(faces_of(session, person))
-        if len(known) + len(vectors) > MAX_FACES_PER_PERSON:
-            raise Conflict(
-                "too_many_photos", f"A person can have {MAX_FACES_PER_PERSON} faces. Remove some."
-            )
-        if not checks.force and not _linked(site, known if len(known) else vectors[:1], vectors):
-            raise Conflict("different_people", "A photo does not match this person's other photos.")
-        return _store(site, session, person, photos, checks.force)
+        person = person_to_change(session, caller, person_id)
+        check_may_join(site, session, person, photos, checks)
+        if not checks.force:
+            _refuse_duplicate(site, session, caller, person, photos)
+        return store(site, session, caller, person, photos)
 
 
-def _examine(site: Site, images: Sequence[bytes], checks: Checks) -> list[PhotoReport]:
+def examine(site: Site, images: Sequence[bytes], checks: Checks) -> list[PhotoReport]:
     def report(subject: Reading | Reason) -> PhotoReport:
         if isinstance(subject, Reason):
             return PhotoReport([subject])
@@ -78,7 +81,50 @@ def _examine(site: Site, images: Sequence[bytes], checks: Checks) -> list[PhotoR
         crop = pack(subject.sighting.aligned) if site.settings.keep_crops else None
         return PhotoReport([], subject.vector, crop)
 
-    photos = [report(subject) for subject in read_subjects(site, images, checks.force)]
+    return [report(subject) for subject in read_subjects(site, images, checks.force)]
+
+
+def check_one_person(site: Site, photos: list[PhotoReport]) -> None:
+    vectors = vectors_of(photos)
+    if not _linked(site, vectors[:1], vectors):
+        raise Conflict("different_people", "The photos do not all show the same person.")
+
+
+def check_may_join(
+    site: Site, session: Session, person: Person, photos: list[PhotoReport], checks: Checks
+) -> None:
+    known, vectors = site.gallery.vectors(faces_of(session, person)), vectors_of(photos)
+    if len(known) + len(vectors) > MAX_FACES_PER_PERSON:
+        raise Conflict(
+            "too_many_photos", f"A person can have {MAX_FACES_PER_PERSON} faces. Remove some."
+        )
+    if not checks.force and not _linked(site, known if len(known) else vectors[:1], vectors):
+        raise Conflict("different_people", "A photo does not match this person's other photos.")
+
+
+def store(
+    site: Site, session: Session, caller: Key, person: Person, photos: list[PhotoReport]
+) -> Enrolment:
+    kind = EventType.FACE_ADDED if person in session else EventType.PERSON_CREATED
+    session.add(person)
+    session.flush()
+    faces = site.gallery.add(session, person, vectors_of(photos))
+    accepted = list(zip((each for each in photos if not each.reasons), faces, strict=True))
+    for photo, face in accepted:
+        photo.face_id, face.digest = face.id, photo.digest
+    site.journal.record(session, Note(kind, caller, person.number))
+    session.add_all(Crop(face_number=f.number, image=p.crop) for p, f in accepted if p.crop)
+    return Enrolment(person, photos)
+
+
+def vectors_of(photos: list[PhotoReport]) -> Floats:
+    return np.array([photo.vector for photo in photos if photo.vector is not None])
+
+
+def _usable(site: Site, caller: Key, images: Sequence[bytes], checks: Checks) -> list[PhotoReport]:
+    if checks.force:
+        check_may_force(caller)
+    photos = examine(site, images, checks)
     if all(photo.reasons for photo in photos):
         causes = ", ".join(dict.fromkeys(reason for photo in photos for reason in photo.reasons))
         reports = [
@@ -87,10 +133,6 @@ def _examine(site: Site, images: Sequence[bytes], checks: Checks) -> list[PhotoR
         ]
         raise Invalid("no_usable_photo", f"No photo can be enrolled: {causes}.", photos=reports)
     return photos
-
-
-def _vectors(photos: list[PhotoReport]) -> Floats:
-    return np.array([photo.vector for photo in photos if photo.vector is not None])
 
 
 def _linked(site: Site, known: Floats, vectors: Floats) -> bool:
@@ -103,30 +145,14 @@ def _linked(site: Site, known: Floats, vectors: Floats) -> bool:
     return bool(reached.all())
 
 
-def _store(
-    site: Site, session: Session, person: Person, photos: list[PhotoReport], force: bool
-) -> Enrolment:
-    vectors = _vectors(photos)
-    if not force:
-        for vector in vectors:
-            _refuse_duplicate(site, session, person, vector)
-    session.add(person)
-    session.flush()
-    faces = site.gallery.add(session, person, vectors)
-    for photo, face in zip((each for each in photos if not each.reasons), faces, strict=True):
-        photo.face_id = face.id
-        if photo.crop:
-            session.flush()
-            session.add(Crop(face_number=face.number, image=photo.crop))
-    return Enrolment(person, photos)
-
-
-def _refuse_duplicate(site: Site, session: Session, person: Person, vector: Floats) -> None:
-    search = site.gallery.search(session, vector)
-    for hit in search.hits:
-        if hit.person != person.number and hit.similarity >= search.threshold.floor:
-            raise Conflict(
-                "duplicate_face",
-                "This face is already enrolled as someone else.",
-                person_id=session.get_one(Person, hit.person).id,
-            )
+def _refuse_duplicate(
+    site: Site, session: Session, caller: Key, person: Person, photos: list[PhotoReport]
+) -> None:
+    for vector in vectors_of(photos):
+        for number in site.gallery.search(session, vector).twins:
+            if number != person.number:
+                raise Conflict(
+                    "duplicate_face",
+                    "This face is already enrolled as someone else.",
+                    **pointing_to(caller, session.get_one(Person, number)),
+                )

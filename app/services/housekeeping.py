@@ -10,6 +10,8 @@ from sqlmodel import col, delete
 
 from app.db.tables import Challenge, now
 from app.services.calibration import calibrate_if_due, save_scores
+from app.services.erase import erase_expired_visitors
+from app.services.events import forget_old_events
 from app.services.site import Site
 
 PERIOD = 60  # seconds
@@ -23,11 +25,7 @@ def housekeeping(site: Site) -> Iterator[None]:
 
     def keep_house() -> None:
         while not stopping.wait(PERIOD):
-            for chore in save_scores, calibrate_if_due, _forget_old_challenges, _finish_erasure:
-                try:
-                    chore(site)
-                except Exception:  # A full disk today must not end the calibrations of next month.
-                    log.exception("%s failed, and will be tried again.", chore.__name__)
+            do_chores(site)
 
     thread = threading.Thread(target=keep_house, name="housekeeping")
     thread.start()
@@ -39,12 +37,22 @@ def housekeeping(site: Site) -> Iterator[None]:
         save_scores(site)
 
 
+def do_chores(site: Site) -> None:
+    for chore in (
+        save_scores,
+        calibrate_if_due,
+        _forget_old_challenges,
+        forget_old_events,
+        erase_expired_visitors,  # It also finishes any erasure that was held up.
+    ):
+        try:
+            chore(site)
+        except Exception:  # A full disk today must not end the calibrations of next month.
+            log.exception("%s failed, and will be tried again.", chore.__name__)
+
+
 def _forget_old_challenges(site: Site) -> None:
     """They are kept for a while, so that a late answer hears "expired" and not "invalid"."""
     long_ago = now() - timedelta(minutes=10)
     with site.db.write() as session:
         session.exec(delete(Challenge).where(col(Challenge.expires_at) < long_ago))
-
-
-def _finish_erasure(site: Site) -> None:
-    site.db.scrub()

@@ -3,9 +3,15 @@
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from app.db.tables import Person
+from sqlalchemy.orm import joinedload
+
+from app.access.rules import bars
+from app.db.tables import Person, now
 from app.faces.liveness.judge import Liveness
 from app.faces.reading import Reading
+from app.journal.entries import EventType
+from app.journal.journal import Note
+from app.metrics import DECISIONS
 from app.reasons import Reason
 from app.services.calibration import note_score
 from app.services.liveness import Attempt, judge
@@ -13,6 +19,7 @@ from app.services.site import Site
 from app.services.subject import read_clip
 
 MARGIN = 0.05  # Of two people who both pass the threshold, the first must lead by this much.
+_WITH_GROUPS = [joinedload(Person.groups)]  # type: ignore[arg-type]
 
 Decision = Literal["match", "unknown", "denied", "spoof", "retry"]
 
@@ -23,12 +30,18 @@ class Identification:
     reasons: list[Reason] = field(default_factory=list)
     reading: Reading | None = None
     liveness: Liveness | None = None
-    person: Person | None = None
+    person: Person | None = None  # who was recognised, even if they are denied
     similarity: float | None = None
     threshold: float | None = None
 
 
 def identify(site: Site, attempt: Attempt) -> Identification:
+    result = _decide(site, attempt)
+    _log(site, attempt, result)
+    return result
+
+
+def _decide(site: Site, attempt: Attempt) -> Identification:
     clip = read_clip(site, attempt.images)
     liveness = None if attempt.level == "off" else judge(site, attempt, clip)
     best = liveness.reading if liveness else clip.best
@@ -40,14 +53,19 @@ def identify(site: Site, attempt: Attempt) -> Identification:
     if not best or best.issues or doubts or (liveness and liveness.verdict != "live"):
         reasons = dict.fromkeys((best.issues if best else []) + doubts)
         return Identification("retry", list(reasons), best, liveness)
-    return replace(_recognise(site, best), reading=best, liveness=liveness)
+    result = replace(_recognise(site, best), reading=best, liveness=liveness)
+
+    # Search everyone, then authorise. Otherwise a barred person could pass as a lookalike.
+    if result.person and (reasons_to_deny := bars(result.person, attempt.key, now())):
+        return replace(result, decision="denied", reasons=reasons_to_deny)
+    return result
 
 
 def _recognise(site: Site, reading: Reading) -> Identification:
     with site.db.read() as session:
         search = site.gallery.search(session, reading.vector)
         passed = [hit for hit in search.hits if hit.similarity >= search.threshold.value]
-        person = session.get(Person, passed[0].person) if passed else None
+        person = session.get(Person, passed[0].person, options=_WITH_GROUPS) if passed else None
     if len(passed) > 1 and passed[0].similarity - passed[1].similarity < MARGIN:
         return Identification("retry", [Reason.AMBIGUOUS_MATCH])
     note_score(site, search)
@@ -57,3 +75,18 @@ def _recognise(site: Site, reading: Reading) -> Identification:
         similarity=search.hits[0].similarity if search.hits else None,
         threshold=search.threshold.value,
     )
+
+
+def _log(site: Site, attempt: Attempt, result: Identification) -> None:
+    at_a_door = EventType(f"access.{'granted' if result.decision == 'match' else result.decision}")
+    note = Note(
+        at_a_door if attempt.key.role == "door" else EventType.IDENTITY_CHECKED,
+        attempt.key,
+        result.person.number if result.person else None,
+        decision=result.decision,
+        liveness=attempt.level,
+        similarity=result.similarity,
+        details=result.reasons,
+    )
+    site.journal.note(note)
+    DECISIONS.labels(result.decision).inc()

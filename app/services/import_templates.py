@@ -9,10 +9,13 @@ from typing import Literal
 
 from sqlmodel import Session, col, delete, select
 
+from app.access.rules import at_the_box
 from app.db.tables import Sample, Specimen
 from app.documents.folder import Entry
 from app.documents.labelme import Region, read_regions
 from app.errors import Invalid, Refusal, Unavailable
+from app.journal.entries import EventType
+from app.journal.journal import Note
 from app.photos import MAX_BYTES, Photo
 from app.services.site import Site
 from app.services.specimens import digest_of, make_specimen, to_regions
@@ -30,6 +33,7 @@ def import_entries(site: Site, entries: Sequence[Entry]) -> Iterator[Outcome]:
     _ = site.models.detector, site.models.document  # Better one error than one for each file.
     with ThreadPoolExecutor(site.settings.workers) as workers:
         yield from workers.map(partial(_import, site), entries)
+    site.journal.note(Note(EventType.LIBRARY_IMPORTED, at_the_box()))
 
 
 def _import(site: Site, entry: Entry) -> Outcome:

@@ -1,31 +1,46 @@
-"""API keys. Only their hashes are stored."""
+"""API keys. Only their hashes are stored, and a revoked one stays, so that the log can name it."""
 
 import hashlib
+import logging
 import secrets
+from dataclasses import dataclass
+from typing import TypedDict
 
 from sqlalchemy import bindparam
-from sqlmodel import select
+from sqlmodel import Session, col, delete, select
 
-from app.db.tables import Key
-from app.errors import Unauthorized
+from app.access.rules import Role, at_the_box
+from app.db.lookup import by_id
+from app.db.pages import Page, page_of
+from app.db.tables import Group, Key, Tombstone, now
+from app.errors import Conflict, Invalid, Unauthorized
+from app.faces.liveness.judge import Level
+from app.journal.entries import EventType
+from app.journal.journal import Note
+from app.services.groups import groups_named
 from app.services.site import Site
 
 FIRST_KEY_ID = "first"
-_BY_DIGEST = select(Key).where(Key.digest == bindparam("digest"))
+RATE_LIMITS = {"admin": None, "desk": 600, "door": 600, "monitor": 600}  # requests a minute
+
+_LIVE = col(Key.revoked_at).is_(None)
+_BY_DIGEST = select(Key).where(Key.digest == bindparam("digest"), _LIVE)
+
+log = logging.getLogger(__name__)
 
 
-def ensure_admin_key(site: Site) -> str | None:
-    """Make the first key what the settings say. Returns it if one had to be made up."""
-    chosen = site.settings.admin_key
-    with site.db.write() as session:
-        key = session.exec(select(Key).where(Key.id == FIRST_KEY_ID)).first()
-        if key and not chosen:
-            return None
-        secret = chosen.get_secret_value().strip() if chosen else f"ds_{secrets.token_urlsafe(32)}"
-        key = key or Key(id=FIRST_KEY_ID, name="admin", role="admin", digest="")
-        key.digest = _digest(secret)
-        session.add(key)
-    return None if chosen else secret
+class KeyFields(TypedDict, total=False):
+    name: str
+    groups: list[str] | None
+    liveness: Level
+    rate_limit: int
+
+
+@dataclass(frozen=True)
+class Described:
+    key: Key
+    groups: list[str] | None  # names
+    secret: str | None = None  # known only as it is made
 
 
 def authenticate(site: Site, secret: str) -> Key:
@@ -36,6 +51,121 @@ def authenticate(site: Site, secret: str) -> Key:
     if key is None:
         raise Unauthorized("invalid_key", "This key is not valid.")
     return key
+
+
+def create_key(site: Site, caller: Key, role: Role, fields: KeyFields) -> Described:
+    secret = _new_secret()
+    key = Key(
+        name="",
+        role=role,
+        digest=_digest(secret),
+        groups=[] if role == "desk" else None,
+        liveness="challenge" if role == "door" else None,
+        rate_limit=RATE_LIMITS[role],
+    )
+    with site.db.write() as session:
+        session.add(_assign(session, key, fields))
+        site.journal.record(session, Note(EventType.KEY_CREATED, caller, target=key.id))
+        return _described(session, key, secret)
+
+
+def list_keys(site: Site, cursor: str | None, limit: int) -> Page[Described]:
+    with site.db.read() as session:
+        page = page_of(session, Key, select(Key), cursor, limit)
+        return Page([_described(session, key) for key in page.items], page.next_cursor)
+
+
+def get_key(site: Site, key_id: str) -> Described:
+    with site.db.read() as session:
+        return _described(session, by_id(session, Key, key_id))
+
+
+def update_key(site: Site, caller: Key, key_id: str, fields: KeyFields) -> Described:
+    with site.db.write() as session:
+        key = _assign(session, by_id(session, Key, key_id), fields)
+        note = Note(EventType.KEY_UPDATED, caller, target=key.id, details=sorted(fields))
+        site.journal.record(session, note)
+        return _described(session, key)
+
+
+def revoke_key(site: Site, caller: Key, key_id: str) -> None:
+    with site.db.write() as session:
+        key = by_id(session, Key, key_id)
+        if key.revoked_at:
+            return
+        if _admins(session) == [key]:
+            raise Conflict("last_admin_key", "This is the only admin key. Create another first.")
+        key.revoked_at = now()
+        session.merge(Tombstone(mark=key.digest))
+        site.journal.record(session, Note(EventType.KEY_REVOKED, caller, target=key.id))
+
+
+def ensure_admin_key(site: Site) -> str | None:
+    """Make the first key what the settings say. Returns one, if one had to be made up."""
+    with site.db.write() as session:
+        if chosen := site.settings.admin_key:
+            digest = _digest(chosen.get_secret_value().strip())
+            known = session.exec(select(Key).where(Key.digest == digest)).first()
+            if known is None:
+                _set_first(site, session, digest)
+            elif known.revoked_at or known.role != "admin":
+                log.warning("DOORSIGHT_ADMIN_KEY is ignored: it is revoked, or not an admin key.")
+        if _admins(session):
+            return None
+    return recover_admin_key(site)
+
+
+def recover_admin_key(site: Site) -> str:
+    """Give the first key a new secret. Its old one stops working."""
+    secret = _new_secret()
+    with site.db.write() as session:
+        _set_first(site, session, _digest(secret))
+    return secret
+
+
+def _set_first(site: Site, session: Session, digest: str) -> None:
+    key = session.exec(select(Key).where(Key.id == FIRST_KEY_ID)).first()
+    note = Note(
+        EventType.KEY_UPDATED if key else EventType.KEY_CREATED, at_the_box(), target=FIRST_KEY_ID
+    )
+    if key:
+        session.merge(Tombstone(mark=key.digest))
+    session.exec(delete(Tombstone).where(col(Tombstone.mark) == digest))
+    key = key or Key(id=FIRST_KEY_ID, name="admin", role="admin", digest="")
+    key.digest, key.revoked_at = digest, None
+    session.add(key)
+    site.journal.record(session, note)
+
+
+def _assign(session: Session, key: Key, fields: KeyFields) -> Key:
+    applies = {
+        "groups": key.role in ("desk", "door") or fields.get("groups") is None,
+        "liveness": key.role == "door",
+        "rate_limit": key.role != "admin",
+    }
+    if idle := [name for name in fields if not applies.get(name, True)]:
+        raise Invalid("invalid_request", f"{idle[0]}: It does not apply to the role {key.role}.")
+    if (names := fields.get("groups")) is not None:
+        key.groups = [group.number for group in groups_named(session, names)]
+    elif "groups" in fields:
+        key.groups = [] if key.role == "desk" else None
+    key.name = fields.get("name", key.name)
+    key.liveness = fields.get("liveness", key.liveness)
+    key.rate_limit = fields.get("rate_limit", key.rate_limit)
+    return key
+
+
+def _described(session: Session, key: Key, secret: str | None = None) -> Described:
+    names = select(Group.name).where(col(Group.number).in_(key.groups or []))
+    return Described(key, None if key.groups is None else sorted(session.exec(names)), secret)
+
+
+def _admins(session: Session) -> list[Key]:
+    return list(session.exec(select(Key).where(Key.role == "admin", _LIVE)))
+
+
+def _new_secret() -> str:
+    return f"ds_{secrets.token_urlsafe(32)}"
 
 
 def _digest(secret: str) -> str:

@@ -1,6 +1,7 @@
 """Issue challenges, and check that a person is really there."""
 
 import secrets
+import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
@@ -8,16 +9,22 @@ from typing import cast
 
 from sqlmodel import select
 
+from app.access.pace import Pace
+from app.access.rules import liveness_for
 from app.db.tables import Challenge, Key, now
-from app.errors import Invalid
+from app.errors import Forbidden, Invalid
 from app.faces.clip import Clip
 from app.faces.liveness.judge import Level, Liveness, judge_challenge, judge_passive
 from app.faces.liveness.movements import DIRECTIONS, Step
+from app.metrics import stage
 from app.reasons import Reason
 from app.services.site import Site
 from app.services.subject import read_clip
 
 STEPS = 3  # of 4 directions, so a recording fits one challenge in 64
+# Each challenge is charged when it is issued, and refunded if it is passed. Otherwise a thief could
+# ask for new ones until one fitted their recording.
+UNPASSED = Pace(10, 20, "too_many_challenges", "challenges were failed or left unanswered")
 
 
 @dataclass(frozen=True)
@@ -29,11 +36,14 @@ class Attempt:
 
     @classmethod
     def of(
-        cls, key: Key, images: Sequence[bytes], level: Level, challenge_id: str | None
+        cls, key: Key, images: Sequence[bytes], asked: Level | None, challenge_id: str | None
     ) -> "Attempt":
+        level = liveness_for(key, "challenge" if challenge_id else asked)
         if level == "challenge" and not challenge_id:
+            if key.liveness == "challenge":
+                raise Forbidden("liveness_required", "This key needs a `challenge_id`.")
             raise Invalid("invalid_request", "`liveness=challenge` needs a `challenge_id`.")
-        return cls(key, images, "challenge" if challenge_id else level, challenge_id)
+        return cls(key, images, level, challenge_id)
 
 
 def issue_challenge(site: Site, key: Key) -> Challenge:
@@ -43,6 +53,9 @@ def issue_challenge(site: Site, key: Key) -> Challenge:
         expires_at=now() + timedelta(seconds=site.settings.challenge_seconds),
     )
     with site.db.write() as session:
+        if key.role != "admin":
+            stored = session.get_one(Key, key.number)
+            stored.challenge_debt = UNPASSED.charge(stored.challenge_debt, time.time())
         session.add(challenge)
     return challenge
 
@@ -55,11 +68,18 @@ def judge(site: Site, attempt: Attempt, clip: Clip) -> Liveness:
     """Whatever the frames show, this uses up the attempt's challenge."""
     _ = site.models.liveness  # A missing model is an error even where no frame has a face.
     if attempt.level != "challenge":
-        return judge_passive(site.models, clip)
+        with stage("liveness"):
+            return judge_passive(site.models, clip)
     steps = _redeem(site, attempt)
     if isinstance(steps, Reason):
         return Liveness("inconclusive", "challenge", [steps], clip.best)
-    return judge_challenge(site.models, clip, steps)
+    with stage("liveness"):
+        liveness = judge_challenge(site.models, clip, steps)
+    if liveness.verdict == "live" and attempt.key.role != "admin":
+        with site.db.write() as session:
+            stored = session.get_one(Key, attempt.key.number)
+            stored.challenge_debt = UNPASSED.refund(stored.challenge_debt)
+    return liveness
 
 
 def _redeem(site: Site, attempt: Attempt) -> list[Step] | Reason:

@@ -6,11 +6,14 @@ from typing import Literal
 
 from sqlmodel import select
 
-from app.db.tables import Country, Template
+from app.db.tables import Country, Key, Template
 from app.documents.geometry import zoom
 from app.documents.recognise import Candidate, Recognition, recognise
 from app.documents.shown import Shown
 from app.errors import Invalid
+from app.journal.entries import EventType
+from app.journal.journal import Note
+from app.metrics import stage
 from app.photos import Photo, to_jpeg
 from app.reasons import Reason
 from app.services.check_bearer import Bearer, check_bearer
@@ -55,7 +58,20 @@ class DocumentMatch:
     rectified: bytes | None
 
 
-def match_document(site: Site, papers: Papers) -> DocumentMatch:
+def match_document(site: Site, caller: Key, papers: Papers) -> DocumentMatch:
+    result = _match(site, papers)
+    note = Note(
+        EventType.DOCUMENT_CHECKED,
+        caller,
+        target=result.template.template.id if result.template else None,
+        decision=result.decision,
+        details=result.reasons,
+    )
+    site.journal.note(note)
+    return result
+
+
+def _match(site: Site, papers: Papers) -> DocumentMatch:
     front, back, uv, back_uv = (_photo(papers, part) for part in ("image", "back", "uv", "back_uv"))
     assert front
     among = _templates_of(site, papers.country)
@@ -110,9 +126,9 @@ def _photo(papers: Papers, part: str) -> Photo | None:
 
 
 def _recognise(site: Site, photo: Photo, among: set[int] | None, also: set[int]) -> Recognition:
-    return recognise(
-        site.models.document, photo.view().pixels, partial(site.library.shortlist, among, also)
-    )
+    shortlist = partial(site.library.shortlist, among, also)
+    with stage("document"):
+        return recognise(site.models.document, photo.view().pixels, shortlist)
 
 
 def _templates_of(site: Site, country: str | None) -> set[int] | None:

@@ -1,73 +1,90 @@
-"""Find, change and erase enrolled people and their faces."""
+"""Find and change enrolled people."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import datetime, timedelta
 from typing import Any, TypedDict
 
 from sqlmodel import Session, col, or_, select
 
+from app.access.rules import Kind, check_may_change, check_may_see, check_may_stay, may_see
+from app.db.lookup import by_id
 from app.db.pages import Page, page_of
-from app.db.tables import EnrolledFace, Person
-from app.errors import Conflict, NotFound
+from app.db.tables import EnrolledFace, Key, Membership, Person, now
+from app.errors import Conflict, Invalid
+from app.journal.entries import EventType
+from app.journal.journal import Note
+from app.services.groups import groups_named
 from app.services.site import Site
 from app.text import fold
+
+USUAL_VISIT = timedelta(hours=12)
 
 
 class PersonFields(TypedDict, total=False):
     name: str
     external_id: str | None
     metadata: dict[str, Any]
+    kind: Kind
+    groups: list[str]
+    suspended: bool
+    valid_from: datetime | None
+    valid_until: datetime | None
+
+
+@dataclass(frozen=True)
+class Filter:
+    q: str | None = None
+    external_id: str | None = None
+    kind: Kind | None = None
+    group: str | None = None
 
 
 def list_persons(
-    site: Site, text: str | None, external_id: str | None, cursor: str | None, limit: int
+    site: Site, caller: Key, wanted: Filter, cursor: str | None, limit: int
 ) -> Page[Person]:
     query = select(Person)
-    if text:
-        in_name = col(Person.folded_name).contains(fold(text), autoescape=True)
-        query = query.where(or_(in_name, Person.external_id == text))
-    if external_id is not None:
-        query = query.where(Person.external_id == external_id)
+    if caller.role != "admin":
+        query = query.where(Person.kind == "visitor")
+    if wanted.q:
+        in_name = col(Person.folded_name).contains(fold(wanted.q), autoescape=True)
+        query = query.where(or_(in_name, Person.external_id == wanted.q))
+    if wanted.external_id is not None:
+        query = query.where(Person.external_id == wanted.external_id)
+    if wanted.kind:
+        query = query.where(Person.kind == wanted.kind)
     with site.db.read() as session:
+        if wanted.group:
+            [group] = groups_named(session, [wanted.group])
+            query = query.join(Membership).where(Membership.group_number == group.number)
         return page_of(session, Person, query, cursor, limit)
 
 
-def get_person(site: Site, person_id: str) -> Person:
+def get_person(site: Site, caller: Key, person_id: str) -> Person:
     with site.db.read() as session:
-        return person_by_id(session, person_id)
+        return person_to_see(session, caller, person_id)
 
 
-def update_person(site: Site, person_id: str, fields: PersonFields) -> Person:
+def update_person(site: Site, caller: Key, person_id: str, fields: PersonFields) -> Person:
     with site.db.write() as session:
-        return assign(session, person_by_id(session, person_id), fields)
+        return change(site, session, caller, person_to_change(session, caller, person_id), fields)
 
 
-def delete_person(site: Site, person_id: str) -> None:
-    with _erasing(site) as session:
-        person = person_by_id(session, person_id)
-        site.gallery.remove(session, faces_of(session, person))
-        session.delete(person)
-
-
-def list_faces(site: Site, person_id: str, cursor: str | None, limit: int) -> Page[EnrolledFace]:
+def list_faces(
+    site: Site, caller: Key, person_id: str, cursor: str | None, limit: int
+) -> Page[EnrolledFace]:
     with site.db.read() as session:
-        person = person_by_id(session, person_id)
+        person = person_to_see(session, caller, person_id)
         query = select(EnrolledFace).where(EnrolledFace.person_number == person.number)
         return page_of(session, EnrolledFace, query, cursor, limit)
 
 
-def delete_face(site: Site, person_id: str, face_id: str) -> None:
-    with _erasing(site) as session:
-        faces = faces_of(session, person_by_id(session, person_id))
-        if not (named := [face for face in faces if face.id == face_id]):
-            raise NotFound("face_not_found", "This person has no face with that id.")
-        site.gallery.remove(session, named)
+def person_to_see(session: Session, caller: Key, person_id: str) -> Person:
+    check_may_see(caller, person := by_id(session, Person, person_id))
+    return person
 
 
-def person_by_id(session: Session, person_id: str) -> Person:
-    person = session.exec(select(Person).where(Person.id == person_id)).first()
-    if person is None:
-        raise NotFound("person_not_found", "No person has this id.")
+def person_to_change(session: Session, caller: Key, person_id: str) -> Person:
+    check_may_change(caller, person := by_id(session, Person, person_id))
     return person
 
 
@@ -77,25 +94,57 @@ def faces_of(session: Session, person: Person) -> list[EnrolledFace]:
     )
 
 
-def assign(session: Session, person: Person, fields: PersonFields) -> Person:
+def pointing_to(caller: Key, person: Person) -> dict[str, str]:
+    """The member of a refusal that says who is in the way, if the caller may know."""
+    return {"person_id": person.id} if may_see(caller, person) else {}
+
+
+def new_person(session: Session, caller: Key, fields: PersonFields) -> Person:
+    """Not yet in the session."""
+    kind = "staff" if caller.role == "admin" else "visitor"
+    return _assign(session, caller, Person(name="", folded_name="", kind=kind, groups=[]), fields)
+
+
+def change(
+    site: Site, session: Session, caller: Key, person: Person, fields: PersonFields
+) -> Person:
+    _assign(session, caller, person, fields)
+    note = Note(EventType.PERSON_UPDATED, caller, person.number, details=sorted(fields))
+    site.journal.record(session, note)
+    return person
+
+
+def _assign(session: Session, caller: Key, person: Person, fields: PersonFields) -> Person:
     if external_id := fields.get("external_id"):
-        holder = session.exec(select(Person.id).where(Person.external_id == external_id)).first()
-        if holder not in (None, person.id):
+        holder = session.exec(select(Person).where(Person.external_id == external_id)).first()
+        if holder and holder.id != person.id:
             raise Conflict(
-                "external_id_taken", "Another person has this external id.", person_id=holder
+                "external_id_taken",
+                "Another person has this external id.",
+                **pointing_to(caller, holder),
             )
+    if "groups" in fields:
+        person.groups = groups_named(session, fields["groups"])
     person.name = fields.get("name", person.name)
     person.folded_name = fold(person.name)
     person.external_id = fields.get("external_id", person.external_id)
     person.details = fields.get("metadata", person.details)
+    person.kind = fields.get("kind", person.kind)
+    person.suspended = fields.get("suspended", person.suspended)
+    check_may_change(caller, person)
+    _set_period(caller, person, fields)
     return person
 
 
-@contextmanager
-def _erasing(site: Site) -> Iterator[Session]:
-    try:
-        with site.db.write() as session:
-            yield session
-    finally:  # Even after "not found", so that repeating an interrupted erasure completes it.
-        site.catch_up()
-        site.db.scrub()
+def _set_period(caller: Key, person: Person, fields: PersonFields) -> None:
+    start = fields.get("valid_from", person.valid_from)
+    end = fields.get("valid_until", person.valid_until)
+    if person.kind == "visitor":
+        end = end or max(start or now(), now()) + USUAL_VISIT
+        if end != person.valid_until:
+            check_may_stay(caller, end, now())
+        if end <= now() and person.number is None:
+            raise Invalid("invalid_period", "A visitor's `valid_until` must lie in the future.")
+    if start and end and end <= start:
+        raise Invalid("invalid_period", "`valid_until` must be later than `valid_from`.")
+    person.valid_from, person.valid_until = start, end

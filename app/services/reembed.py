@@ -11,11 +11,14 @@ from sqlalchemy import ColumnElement
 from sqlmodel import Session, col, delete, func, select, update
 from tqdm import tqdm
 
+from app.access.rules import at_the_box
 from app.db.tables import Crop, EnrolledFace, Person, Score
 from app.errors import Conflict
 from app.faces.embed import embed
 from app.gallery.crops import unpack
-from app.gallery.gallery import encode
+from app.gallery.gallery import encode, remove_faces
+from app.journal.entries import EventType
+from app.journal.journal import Note
 from app.services.site import Site
 
 BATCH = 128
@@ -36,9 +39,10 @@ def reembed(site: Site, drop_bare: bool, progress: "tqdm[Any]") -> int:
             bare = _bare_faces(session, drop_bare)
             left = session.exec(select(func.count()).where(waiting, _HAS_CROP)).one()
             if not left:
-                site.gallery.remove(session, bare)
+                remove_faces(session, bare)
                 session.exec(delete(Score))
                 moved = site.gallery.switch(session)
+                site.journal.record(session, Note(EventType.GALLERY_MOVED, at_the_box()))
                 break
         progress.reset(left)
         _prepare(site, waiting, progress)

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass, field
+from functools import cached_property
 
 from app.db.database import Database
 from app.db.migrate import migrate
@@ -12,18 +12,31 @@ from app.gallery.gallery import Gallery
 from app.gallery.threshold import MAX_SCORES
 from app.inference.manifest import EmbedderManifest
 from app.inference.registry import Registry
+from app.journal.journal import Journal
 from app.settings import Settings
 
 
-@dataclass(frozen=True)
 class Site:
-    settings: Settings
-    db: Database
-    models: Registry
-    gallery: Gallery
-    library: Library
-    # Saved in batches, so that no door decision waits for the disk.
-    unsaved_scores: deque[float] = field(default_factory=lambda: deque(maxlen=MAX_SCORES))
+    """Models load when they are first asked for, so keys and backups work without them."""
+
+    def __init__(self, settings: Settings, db: Database) -> None:
+        self.settings = settings
+        self.db = db
+        self.journal = Journal(db, settings.grant_seconds)
+        # Saved in batches, so that no door decision waits for the disk.
+        self.unsaved_scores = deque[float](maxlen=MAX_SCORES)
+
+    @cached_property
+    def models(self) -> Registry:
+        return Registry(self.settings)
+
+    @cached_property
+    def gallery(self) -> Gallery:
+        return Gallery(self.models.manifests_of(EmbedderManifest)[0], self.settings.stranger_rate)
+
+    @cached_property
+    def library(self) -> Library:
+        return Library(self.db, self.models)
 
     def catch_up(self) -> None:
         with self.db.read() as session:
@@ -36,6 +49,8 @@ def open_site(settings: Settings) -> Iterator[Site]:
     migrate(settings.database)
     with closing(Database(settings.database)) as db:
         db.scrub()  # A crash may have cut an erasure short.
-        models = Registry(settings)
-        gallery = Gallery(models.manifests_of(EmbedderManifest)[0], settings.stranger_rate)
-        yield Site(settings, db, models, gallery, Library(db, models))
+        site = Site(settings, db)
+        try:
+            yield site
+        finally:
+            site.journal.save()

@@ -9,6 +9,7 @@ from app.faces.detect import find_subject
 from app.faces.reading import Reading, read
 from app.faces.sighting import Sighting
 from app.inference.cores import spread
+from app.metrics import stage
 from app.photos import Photo
 from app.reasons import Reason
 from app.services.site import Site
@@ -29,7 +30,9 @@ def subject_of(
 ) -> Sighting | Reason:
     detector = site.models.detector
     with about(part):
-        return find_subject(detector, Photo(image), take_largest)
+        photo = Photo(image)
+        with stage("detect"):
+            return find_subject(detector, photo, take_largest)
 
 
 def read_subjects(

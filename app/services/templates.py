@@ -6,14 +6,18 @@ from dataclasses import dataclass
 from itertools import count
 
 from sqlalchemy import ColumnElement
-from sqlmodel import Session, and_, col, delete, func, or_, select
+from sqlmodel import Session, SQLModel, and_, col, delete, func, or_, select
 
+from app.db.lookup import by_id
 from app.db.pages import Page, page_of
-from app.db.tables import Country, Sample, Specimen, State, Template
+from app.db.tables import Country, Key, Sample, Specimen, State, Template
 from app.documents.folder import COUNTRY, Light, Side, TemplateName
 from app.documents.labelme import read_regions
 from app.errors import Conflict, Invalid, NotFound
+from app.journal.entries import EventType
+from app.journal.journal import Note
 from app.photos import Photo
+from app.services import census
 from app.services.site import Site
 from app.services.specimens import digest_of, make_specimen
 from app.services.subject import about
@@ -34,20 +38,25 @@ class Listed:
         return ("front", "white") in slots and ("back", "white") in slots
 
 
-def create_template(site: Site, name: TemplateName, title: str | None, uploads: Uploads) -> Listed:
+def create_template(
+    site: Site, caller: Key, name: TemplateName, title: str | None, uploads: Uploads
+) -> Listed:
     specimens = _specimens(site, uploads)
     with changing_library(site) as session:
         if existing := find_template(session, name):
             raise Conflict(
                 "template_exists", "Add a sample to it instead.", template_id=existing.id
             )
-        return _with_sample(session, add_template(session, name, title), specimens)
+        template = add_template(session, name, title)
+        site.journal.record(session, Note(EventType.TEMPLATE_CREATED, caller, target=template.id))
+        return _with_sample(session, template, specimens)
 
 
-def add_sample(site: Site, template_id: str, uploads: Uploads) -> Listed:
+def add_sample(site: Site, caller: Key, template_id: str, uploads: Uploads) -> Listed:
     specimens = _specimens(site, uploads)
     with changing_library(site) as session:
-        return _with_sample(session, _by_id(session, template_id), specimens)
+        site.journal.record(session, Note(EventType.TEMPLATE_UPDATED, caller, target=template_id))
+        return _with_sample(session, by_id(session, Template, template_id), specimens)
 
 
 def list_templates(
@@ -72,7 +81,7 @@ def list_templates(
 
 def get_template(site: Site, template_id: str) -> Listed:
     with site.db.read() as session:
-        return listed(session, _by_id(session, template_id))
+        return listed(session, by_id(session, Template, template_id))
 
 
 def get_image(site: Site, template_id: str, sample_id: str, side: Side, light: Light) -> bytes:
@@ -89,18 +98,19 @@ def get_image(site: Site, template_id: str, sample_id: str, side: Side, light: L
     return image
 
 
-def delete_template(site: Site, template_id: str) -> None:
+def delete_template(site: Site, caller: Key, template_id: str) -> None:
     with changing_library(site) as session:
-        session.delete(_by_id(session, template_id))
-        session.flush()
+        session.delete(by_id(session, Template, template_id))
+        site.journal.record(session, Note(EventType.TEMPLATE_DELETED, caller, target=template_id))
         session.exec(
             delete(Country).where(col(Country.number).not_in(select(Template.country_number)))
         )
 
 
-def delete_sample(site: Site, template_id: str, sample_id: str) -> None:
+def delete_sample(site: Site, caller: Key, template_id: str, sample_id: str) -> None:
     with changing_library(site) as session:
         session.delete(_sample_by_id(session, template_id, sample_id))
+        site.journal.record(session, Note(EventType.TEMPLATE_UPDATED, caller, target=template_id))
 
 
 def list_countries(site: Site, cursor: str | None, limit: int) -> Page[Country]:
@@ -109,15 +119,16 @@ def list_countries(site: Site, cursor: str | None, limit: int) -> Page[Country]:
 
 
 def count_library(site: Site) -> dict[str, int]:
-    tables = {"countries": Country, "templates": Template, "samples": Sample}
+    tables: dict[str, type[SQLModel]] = {
+        "countries": Country,
+        "templates": Template,
+        "samples": Sample,
+    }
     by_kind = select(Specimen.side, Specimen.light, func.count()).group_by(
         Specimen.side, Specimen.light
     )
     with site.db.read() as session:
-        rows = {
-            name: session.exec(select(func.count()).select_from(table)).one()
-            for name, table in tables.items()
-        }
+        rows = {name: census.count(session, table) for name, table in tables.items()}
         return rows | {f"{side}_{light}": images for side, light, images in session.exec(by_kind)}
 
 
@@ -206,15 +217,8 @@ def _with_sample(session: Session, template: Template, specimens: list[Specimen]
     return listed(session, template)
 
 
-def _by_id(session: Session, template_id: str) -> Template:
-    template = session.exec(select(Template).where(Template.id == template_id)).first()
-    if template is None:
-        raise NotFound("template_not_found", "No template has this id.")
-    return template
-
-
 def _sample_by_id(session: Session, template_id: str, sample_id: str) -> Sample:
-    for sample in samples_of(session, _by_id(session, template_id)):
+    for sample in samples_of(session, by_id(session, Template, template_id)):
         if sample.id == sample_id:
             return sample
     raise NotFound("sample_not_found", "This template has no sample with that id.")

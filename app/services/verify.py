@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 
 from app.arrays import Floats
+from app.db.tables import Key
 from app.errors import Conflict, Invalid
 from app.faces.embed import embed
 from app.gallery.threshold import one_to_one
 from app.reasons import Reason
-from app.services.persons import faces_of, person_by_id
+from app.services.persons import faces_of, person_to_see
 from app.services.site import Site
 from app.services.subject import subject_of
 
@@ -27,9 +28,9 @@ def verify_photos(site: Site, image: bytes, reference: bytes) -> Verification:
     return compare(site, _vector(site, image, "image"), known[None])
 
 
-def verify_person(site: Site, image: bytes, person_id: str) -> Verification:
+def verify_person(site: Site, caller: Key, image: bytes, person_id: str) -> Verification:
     with site.db.read() as session:
-        faces = faces_of(session, person_by_id(session, person_id))
+        faces = faces_of(session, person_to_see(session, caller, person_id))
     if not faces:
         raise Conflict("no_enrolled_face", "This person has no face to compare with.")
     return compare(site, _vector(site, image, "image"), site.gallery.vectors(faces))

@@ -4,11 +4,13 @@ from contextlib import suppress
 
 from app.allocator import release_free_memory
 from app.errors import Unavailable
+from app.services.erase import erase_expired_visitors
 from app.services.site import Site
 from app.services.specimens import embed_again
 
 
 def warm_up(site: Site) -> None:
+    erase_expired_visitors(site)
     site.catch_up()
     with suppress(Unavailable):  # A missing model has been logged, and its routes will say so.
         embed_again(site)

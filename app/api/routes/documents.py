@@ -7,10 +7,10 @@ from fastapi import File, Form
 from app.api.dependencies import Caller, ChallengeId, CurrentSite, Image, Pool
 from app.api.guard import guarded_router
 from app.api.schemas.documents import DocumentMatch
-from app.api.schemas.persons import Text
 from app.errors import Invalid
 from app.services import match_document as matching
 from app.services.liveness import Attempt
+from app.text import Text
 
 router = guarded_router("documents")
 
@@ -36,4 +36,4 @@ async def match_document(
         raise Invalid("invalid_request", "`challenge_id` needs `selfie` frames.")
     visitor = Attempt.of(key, selfie, "passive", challenge_id) if selfie else None
     papers = matching.Papers(image, back, uv, back_uv, visitor, country, rectify)
-    return DocumentMatch.of(await pool.run(matching.match_document, site, papers))
+    return DocumentMatch.of(await pool.run(matching.match_document, site, key, papers))

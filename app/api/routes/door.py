@@ -4,6 +4,7 @@ from typing import Annotated
 
 from fastapi import Form
 
+from app.access.rules import sees_scores
 from app.api.dependencies import Caller, ChallengeId, CurrentSite, Frames, Pool
 from app.api.guard import guarded_router
 from app.api.schemas.door import Challenge, Identification, Liveness
@@ -21,13 +22,15 @@ async def identify(
     key: Caller,
     image: Frames,
     liveness: Annotated[
-        Level, Form(description="A `challenge_id` implies `challenge`.")
-    ] = "passive",
+        Level | None,
+        Form(description="By default `passive`, or a door key's own level."),
+    ] = None,
     challenge_id: ChallengeId = None,
 ) -> Identification:
     """Decide who is at the door. Every decision, `unknown`, `spoof` and `retry` too, is a 200."""
     attempt = checking.Attempt.of(key, image, liveness, challenge_id)
-    return Identification.of(await pool.run(identifying.identify, site, attempt))
+    answer = Identification.of(await pool.run(identifying.identify, site, attempt))
+    return answer if sees_scores(key) else answer.without_scores()
 
 
 @router.post("/liveness")

@@ -5,8 +5,10 @@ from typing import Annotated, Literal, cast
 
 from fastapi import Form, Query
 
-from app.api.dependencies import CurrentSite, Photos, Pool
+from app.access.rules import Kind
+from app.api.dependencies import Caller, CurrentSite, Photos, Pool
 from app.api.guard import guarded_router
+from app.api.schemas.dossier import PersonExport
 from app.api.schemas.pages import PageQuery
 from app.api.schemas.persons import (
     EnrolledFace,
@@ -17,10 +19,11 @@ from app.api.schemas.persons import (
     PersonChanges,
     PersonPage,
     PersonQuery,
-    Text,
 )
+from app.api.schemas.times import Moment
+from app.services import dossier, erase, persons
 from app.services import enrol as enrolling
-from app.services import persons
+from app.text import Text
 
 router = guarded_router("persons")
 
@@ -33,10 +36,21 @@ Liveness = Annotated[
 async def enrol(
     site: CurrentSite,
     pool: Pool,
+    key: Caller,
     image: Photos,
     name: Annotated[Text, Form(examples=["Eileen Collins"])],
     external_id: Annotated[Text | None, Form(description="Your own id; unique.")] = None,
     metadata: Annotated[MetadataText | None, Form(description="A JSON object.")] = None,
+    kind: Annotated[
+        Kind | None, Form(description="By default `staff`, or `visitor` for a desk key.")
+    ] = None,
+    groups: Annotated[
+        list[Text] | None, Form(max_length=80, description="A name or an id in each field.")
+    ] = None,
+    valid_from: Annotated[Moment | None, Form()] = None,
+    valid_until: Annotated[
+        Moment | None, Form(description="For a visitor, by default in 12 hours.")
+    ] = None,
     force: Annotated[
         bool, Form(description="Skip the quality and duplicate checks, and take the largest face.")
     ] = False,
@@ -47,48 +61,64 @@ async def enrol(
     Photos of different people, or a face that is enrolled as someone else, get a 409.
     """
     fields = persons.PersonFields(
-        name=name, external_id=external_id, metadata=json.loads(metadata or "{}")
+        name=name,
+        external_id=external_id,
+        metadata=json.loads(metadata or "{}"),
+        groups=groups or [],
+        valid_from=valid_from,
+        valid_until=valid_until,
     )
+    if kind:
+        fields["kind"] = kind
     checks = enrolling.Checks(force, liveness == "passive")
-    return Enrolment.of(await pool.run(enrolling.enrol, site, image, fields, checks))
+    return Enrolment.of(await pool.run(enrolling.enrol, site, key, image, fields, checks))
 
 
 @router.get("/persons")
-def list_persons(site: CurrentSite, query: Annotated[PersonQuery, Query()]) -> PersonPage:
-    page = persons.list_persons(site, query.q, query.external_id, query.cursor, query.limit)
+def list_persons(
+    site: CurrentSite, key: Caller, query: Annotated[PersonQuery, Query()]
+) -> PersonPage:
+    wanted = persons.Filter(query.q, query.external_id, query.kind, query.group)
+    page = persons.list_persons(site, key, wanted, query.cursor, query.limit)
     return PersonPage(items=[Person.of(row) for row in page.items], next_cursor=page.next_cursor)
 
 
 @router.get("/persons/{person_id}")
-def get_person(site: CurrentSite, person_id: str) -> Person:
-    return Person.of(persons.get_person(site, person_id))
+def get_person(site: CurrentSite, key: Caller, person_id: str) -> Person:
+    return Person.of(persons.get_person(site, key, person_id))
 
 
 @router.patch("/persons/{person_id}")
-def update_person(site: CurrentSite, person_id: str, changes: PersonChanges) -> Person:
+def update_person(site: CurrentSite, key: Caller, person_id: str, changes: PersonChanges) -> Person:
     fields = cast(persons.PersonFields, changes.model_dump(exclude_unset=True))
-    return Person.of(persons.update_person(site, person_id, fields))
+    return Person.of(persons.update_person(site, key, person_id, fields))
 
 
 @router.delete("/persons/{person_id}", status_code=204)
-def delete_person(site: CurrentSite, person_id: str) -> None:
+def delete_person(site: CurrentSite, key: Caller, person_id: str) -> None:
     """Erase a person. Once this answers, nothing of them is left in the database's files."""
-    persons.delete_person(site, person_id)
+    erase.erase_person(site, key, person_id)
+
+
+@router.get("/persons/{person_id}/export")
+def export_person(site: CurrentSite, key: Caller, person_id: str) -> PersonExport:
+    """Everything that is held on a person, as they may ask to see it."""
+    return PersonExport.of(dossier.export_person(site, key, person_id))
 
 
 @router.get("/persons/{person_id}/faces")
-def list_faces(site: CurrentSite, person_id: str, query: Annotated[PageQuery, Query()]) -> FacePage:
-    page = persons.list_faces(site, person_id, query.cursor, query.limit)
-    faces = [
-        EnrolledFace(id=row.id, model=row.space, created_at=row.created_at) for row in page.items
-    ]
-    return FacePage(items=faces, next_cursor=page.next_cursor)
+def list_faces(
+    site: CurrentSite, key: Caller, person_id: str, query: Annotated[PageQuery, Query()]
+) -> FacePage:
+    page = persons.list_faces(site, key, person_id, query.cursor, query.limit)
+    return FacePage(items=list(map(EnrolledFace.of, page.items)), next_cursor=page.next_cursor)
 
 
 @router.post("/persons/{person_id}/faces", status_code=201)
 async def add_faces(
     site: CurrentSite,
     pool: Pool,
+    key: Caller,
     person_id: str,
     image: Photos,
     force: Annotated[
@@ -98,10 +128,10 @@ async def add_faces(
 ) -> Enrolment:
     """Add photos to a person. They must match the ones already enrolled."""
     checks = enrolling.Checks(force, liveness == "passive")
-    return Enrolment.of(await pool.run(enrolling.add_photos, site, person_id, image, checks))
+    return Enrolment.of(await pool.run(enrolling.add_photos, site, key, person_id, image, checks))
 
 
 @router.delete("/persons/{person_id}/faces/{face_id}", status_code=204)
-def delete_face(site: CurrentSite, person_id: str, face_id: str) -> None:
+def delete_face(site: CurrentSite, key: Caller, person_id: str, face_id: str) -> None:
     """Erase one face. A person who has none left stays on the list, and never matches."""
-    persons.delete_face(site, person_id, face_id)
+    erase.erase_face(site, key, person_id, face_id)

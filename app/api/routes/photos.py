@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import File, Form
 
-from app.api.dependencies import CurrentSite, Image, Pool
+from app.api.dependencies import Caller, CurrentSite, Image, Pool
 from app.api.guard import guarded_router
 from app.api.schemas.expression import Expression, Expressions, ExpressiveFace
 from app.api.schemas.faces import Detection, EmbeddedFace, Embeddings, Face, Size, Verification
@@ -71,6 +71,7 @@ async def label_expression(
 async def verify(
     site: CurrentSite,
     pool: Pool,
+    key: Caller,
     image: Image,
     reference: Annotated[bytes | None, File(description="The photo to compare with.")] = None,
     person_id: Annotated[str | None, Form(description="Or an enrolled person.")] = None,
@@ -79,7 +80,7 @@ async def verify(
     if reference is not None and person_id is None:
         result = await pool.run(verify_photos, site, image, reference)
     elif person_id is not None and reference is None:
-        result = await pool.run(verify_person, site, image, person_id)
+        result = await pool.run(verify_person, site, key, image, person_id)
     else:
         raise Invalid("invalid_request", "Send either `reference` or `person_id`.")
     return Verification(

@@ -4,10 +4,9 @@ from typing import Annotated
 
 from fastapi import Depends, File, Form, Query, Response
 
-from app.api.dependencies import CurrentSite, Pool
+from app.api.dependencies import Caller, CurrentSite, Pool
 from app.api.guard import guarded_router
 from app.api.schemas.pages import PageQuery
-from app.api.schemas.persons import Text
 from app.api.schemas.templates import (
     CountryPage,
     LibraryStatistics,
@@ -17,6 +16,7 @@ from app.api.schemas.templates import (
 )
 from app.documents.folder import Light, Side, TemplateName
 from app.services import templates
+from app.text import Text
 
 router = guarded_router("documents")
 
@@ -51,6 +51,7 @@ Uploads = Annotated[templates.Uploads, Depends(_uploads)]
 async def create_template(
     site: CurrentSite,
     pool: Pool,
+    key: Caller,
     uploads: Uploads,
     country: Annotated[Text, Form(examples=["Tomehaland"])],
     code: Annotated[Text, Form(description="Unique within its country and region.")],
@@ -60,7 +61,7 @@ async def create_template(
 ) -> Template:
     """Add a template with its first sample."""
     path = TemplateName(country, country_code, region, code)
-    return Template.of(await pool.run(templates.create_template, site, path, name, uploads))
+    return Template.of(await pool.run(templates.create_template, site, key, path, name, uploads))
 
 
 @router.get("/templates")
@@ -82,18 +83,20 @@ def get_template(site: CurrentSite, template_id: str) -> Template:
 
 
 @router.delete("/templates/{template_id}", status_code=204)
-def delete_template(site: CurrentSite, template_id: str) -> None:
-    templates.delete_template(site, template_id)
+def delete_template(site: CurrentSite, key: Caller, template_id: str) -> None:
+    templates.delete_template(site, key, template_id)
 
 
 @router.post("/templates/{template_id}/samples", status_code=201)
-async def add_sample(site: CurrentSite, pool: Pool, template_id: str, uploads: Uploads) -> Template:
-    return Template.of(await pool.run(templates.add_sample, site, template_id, uploads))
+async def add_sample(
+    site: CurrentSite, pool: Pool, key: Caller, template_id: str, uploads: Uploads
+) -> Template:
+    return Template.of(await pool.run(templates.add_sample, site, key, template_id, uploads))
 
 
 @router.delete("/templates/{template_id}/samples/{sample_id}", status_code=204)
-def delete_sample(site: CurrentSite, template_id: str, sample_id: str) -> None:
-    templates.delete_sample(site, template_id, sample_id)
+def delete_sample(site: CurrentSite, key: Caller, template_id: str, sample_id: str) -> None:
+    templates.delete_sample(site, key, template_id, sample_id)
 
 
 @router.get("/templates/{template_id}/samples/{sample_id}/{side}/{light}", response_class=Jpeg)

@@ -61,7 +61,8 @@ class Identification(BaseModel):
     decision: identify.Decision = Field(description="Open the door on `match` and nothing else.")
     person: Person | None = Field(description="Null unless `match`.")
     similarity: float | None = Field(
-        description="To the nearest enrolled face. Null for `spoof` and `retry`.", examples=[0.71]
+        description="To the nearest face. Null for `spoof` and `retry`, and for a door key.",
+        examples=[0.71],
     )
     threshold: float | None = Field(examples=[0.51])
     reasons: list[Reason] = Field(examples=[[]])
@@ -76,7 +77,9 @@ class Identification(BaseModel):
         reading = result.reading
         return cls(
             decision=result.decision,
-            person=Person.of(result.person) if result.person else None,
+            person=Person.of(result.person)
+            if result.person and result.decision == "match"
+            else None,
             similarity=result.similarity,
             threshold=result.threshold,
             reasons=result.reasons,
@@ -86,3 +89,13 @@ class Identification(BaseModel):
             quality=Quality.of(reading.quality) if reading else None,
             liveness=Liveness.of(result.liveness) if result.liveness else None,
         )
+
+    def without_scores(self) -> Self:
+        self.similarity = self.threshold = None
+        if self.face:
+            self.face.score = None
+        if self.quality:
+            self.quality.score = self.quality.components = self.quality.head_pose = None
+        if self.liveness:
+            self.liveness.score, self.liveness.movements, self.liveness.cues = None, None, Cues()
+        return self

@@ -32,7 +32,9 @@ class Box(BaseModel):
 
 class Face(BaseModel):
     box: Box
-    score: float = Field(description="How sure the detector is, from 0 to 1.", examples=[0.93])
+    score: float | None = Field(
+        description="How sure the detector is, from 0 to 1. Null for a door key.", examples=[0.93]
+    )
     landmarks: list[tuple[float, float]] = Field(
         description="Eyes, nose and mouth corners as `[x, y]`, each pair from the image's left.",
         examples=[[[262.1, 188.4], [345.7, 186.9], [305, 235.2], [270.3, 276], [341.8, 274.6]]],

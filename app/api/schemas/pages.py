@@ -1,16 +1,23 @@
 """Cursor pages."""
 
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
 T = TypeVar("T")
 
 
-class PageQuery(BaseModel):
-    # A misspelt filter must not quietly list everything.
+def left_out() -> Any:
+    """The default of a field that may be absent but not null. It stays out of the schema."""
+
+
+class Strict(BaseModel):
+    """A query or a JSON body. A misspelt filter must not quietly list everything."""
+
     model_config = ConfigDict(extra="forbid")
 
+
+class PageQuery(Strict):
     cursor: str | None = Field(default=None, description="`next_cursor` of the previous page.")
     limit: int = Field(default=100, ge=1, le=1000)
 

@@ -1,29 +1,23 @@
 """People and their enrolled faces."""
 
 import json
-import unicodedata
 from datetime import datetime
 from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
+from pydantic import AfterValidator, BaseModel, Field
 from pydantic_core import from_json
 
-from app.api.schemas.pages import Page, PageQuery
+from app.access.rules import Kind
+from app.api.schemas.pages import Page, PageQuery, Strict, left_out
 from app.api.schemas.quality import Hints
+from app.api.schemas.times import Moment
 from app.db import tables
 from app.reasons import Reason, hints
 from app.services import enrol
+from app.text import Text
 
 MAX_METADATA_BYTES = 16 * 2**10
 MAX_METADATA_DEPTH = 20
-
-
-def _one_line(text: str) -> str:
-    if any(unicodedata.category(letter) in ("Cc", "Zl", "Zp") for letter in text):
-        raise ValueError("must not contain line breaks or other control characters")
-    if all(unicodedata.category(letter)[0] in "CZ" for letter in text):
-        raise ValueError("must have a visible character")
-    return text
 
 
 def _depth(value: object) -> int:
@@ -53,12 +47,8 @@ def _storable_json(text: str) -> str:
     return text
 
 
-Text = Annotated[
-    str,
-    StringConstraints(strip_whitespace=True, min_length=1, max_length=200),
-    AfterValidator(_one_line),
-]
 Metadata = Annotated[dict[str, Any], AfterValidator(_storable)]
+Groups = Annotated[list[Text], Field(max_length=80, description="Names or ids.")]
 MetadataText = Annotated[str, AfterValidator(_storable_json)]
 
 
@@ -67,6 +57,11 @@ class Person(BaseModel):
     name: str = Field(examples=["Eileen Collins"])
     external_id: str | None = Field(description="Your own id for them.", examples=["E-1042"])
     metadata: dict[str, Any] = Field(examples=[{"floor": 3}])
+    kind: Kind = Field(description="A visitor is erased at `valid_until`.")
+    groups: list[str] = Field(examples=[["Engineering"]])
+    suspended: bool = Field(examples=[False])
+    valid_from: datetime | None
+    valid_until: datetime | None
     created_at: datetime
 
     @classmethod
@@ -76,18 +71,26 @@ class Person(BaseModel):
             name=row.name,
             external_id=row.external_id,
             metadata=row.details,
+            kind=row.kind,
+            groups=sorted(group.name for group in row.groups),
+            suspended=row.suspended,
+            valid_from=row.valid_from,
+            valid_until=row.valid_until,
             created_at=row.created_at,
         )
 
 
-class PersonChanges(BaseModel):
-    """What is left out stays as it is. `metadata` is replaced whole."""
+class PersonChanges(Strict):
+    """What is left out stays as it is. `metadata` and `groups` are replaced whole."""
 
-    model_config = ConfigDict(extra="forbid")
-
-    name: Text = Field(default_factory=str, examples=["Eileen M. Collins"])
+    name: Text = Field(default_factory=left_out, examples=["Eileen M. Collins"])
     external_id: Text | None = Field(default=None, description="Null removes it.")
-    metadata: Metadata = Field(default_factory=dict)
+    metadata: Metadata = Field(default_factory=left_out)
+    kind: Kind = Field(default_factory=left_out)
+    groups: Groups = Field(default_factory=left_out)
+    suspended: bool = Field(default_factory=left_out)
+    valid_from: Moment | None = None
+    valid_until: Moment | None = Field(default=None, description="A visitor always has one.")
 
 
 class PersonQuery(PageQuery):
@@ -98,6 +101,8 @@ class PersonQuery(PageQuery):
         description="Part of a name, in any case and with or without accents; or an external id.",
     )
     external_id: Text | None = Field(default=None, description="Exactly this external id.")
+    kind: Kind | None = None
+    group: Text | None = Field(default=None, description="A group's name or id.")
 
 
 class PersonPage(Page[Person]):
@@ -105,11 +110,15 @@ class PersonPage(Page[Person]):
 
 
 class EnrolledFace(BaseModel):
-    """The photo itself is never served."""
+    """The photo itself is not kept."""
 
     id: str = Field(examples=["9d41c07e5a2b4f6c8e13d7a0"])
     model: str = Field(description="The embedding space.", examples=["sface-2021dec"])
     created_at: datetime
+
+    @classmethod
+    def of(cls, row: tables.EnrolledFace, **more: Any) -> Self:
+        return cls(id=row.id, model=row.space, created_at=row.created_at, **more)
 
 
 class FacePage(Page[EnrolledFace]):

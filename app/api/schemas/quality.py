@@ -39,13 +39,15 @@ class HeadPose(BaseModel):
 
 
 class Quality(BaseModel):
-    score: float = Field(description="From 0 to 1, for ranking photos.", examples=[0.78])
+    """For a door key, `score`, `components` and `head_pose` are null."""
+
+    score: float | None = Field(description="From 0 to 1, for ranking photos.", examples=[0.78])
     usable: bool = Field(description="Good enough for the door.")
     enrollable: bool = Field(description="Good enough for enrolment, which is stricter.")
     issues: list[Reason] = Field(description="Why it is not usable.", examples=[[]])
     hints: Hints
-    components: QualityComponents
-    head_pose: HeadPose
+    components: QualityComponents | None
+    head_pose: HeadPose | None
 
     @classmethod
     def of(cls, measured: quality.Quality) -> Self:

@@ -6,8 +6,8 @@ from typing import Self
 from pydantic import BaseModel, Field
 
 from app.api.schemas.pages import Page, PageQuery
-from app.api.schemas.persons import Text
 from app.services.templates import Listed
+from app.text import Text
 
 
 class Country(BaseModel):

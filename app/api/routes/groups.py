@@ -1,0 +1,41 @@
+"""Groups. People join one through their own `groups`."""
+
+from typing import Annotated
+
+from fastapi import Query
+
+from app.api.dependencies import Caller, CurrentSite
+from app.api.guard import guarded_router
+from app.api.schemas.groups import Group, GroupName, GroupPage
+from app.api.schemas.pages import PageQuery
+from app.services import groups
+
+router = guarded_router("groups")
+
+
+@router.post("/groups", status_code=201)
+def create_group(site: CurrentSite, key: Caller, group: GroupName) -> Group:
+    return Group.model_validate(groups.create_group(site, key, group.name))
+
+
+@router.get("/groups")
+def list_groups(site: CurrentSite, key: Caller, query: Annotated[PageQuery, Query()]) -> GroupPage:
+    """A desk key sees those that it may grant."""
+    page = groups.list_groups(site, key, query.cursor, query.limit)
+    return GroupPage.model_validate(page, from_attributes=True)
+
+
+@router.get("/groups/{group_id}")
+def get_group(site: CurrentSite, group_id: str) -> Group:
+    return Group.model_validate(groups.get_group(site, group_id))
+
+
+@router.patch("/groups/{group_id}")
+def update_group(site: CurrentSite, key: Caller, group_id: str, group: GroupName) -> Group:
+    return Group.model_validate(groups.rename_group(site, key, group_id, group.name))
+
+
+@router.delete("/groups/{group_id}", status_code=204)
+def delete_group(site: CurrentSite, key: Caller, group_id: str) -> None:
+    """Its people stay. A door that was limited to it alone then admits nobody."""
+    groups.delete_group(site, key, group_id)

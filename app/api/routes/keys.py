@@ -1,0 +1,49 @@
+"""API keys."""
+
+from typing import Annotated, cast
+
+from fastapi import Query
+
+from app.api.dependencies import Caller, CurrentSite
+from app.api.guard import guarded_router
+from app.api.schemas.keys import IssuedKey, Key, KeyChanges, KeyPage, NewKey
+from app.api.schemas.pages import PageQuery
+from app.services import keys
+
+router = guarded_router("keys")
+
+
+@router.post("/keys", status_code=201)
+def create_key(site: CurrentSite, key: Caller, new: NewKey) -> IssuedKey:
+    return IssuedKey.of(keys.create_key(site, key, new.role, _fields(new)))
+
+
+@router.get("/keys")
+def list_keys(site: CurrentSite, query: Annotated[PageQuery, Query()]) -> KeyPage:
+    page = keys.list_keys(site, query.cursor, query.limit)
+    return KeyPage(items=list(map(Key.of, page.items)), next_cursor=page.next_cursor)
+
+
+@router.get("/keys/me")
+def get_own_key(site: CurrentSite, key: Caller) -> Key:
+    return Key.of(keys.get_key(site, key.id))
+
+
+@router.get("/keys/{key_id}")
+def get_key(site: CurrentSite, key_id: str) -> Key:
+    return Key.of(keys.get_key(site, key_id))
+
+
+@router.patch("/keys/{key_id}")
+def update_key(site: CurrentSite, key: Caller, key_id: str, changes: KeyChanges) -> Key:
+    return Key.of(keys.update_key(site, key, key_id, _fields(changes)))
+
+
+@router.delete("/keys/{key_id}", status_code=204)
+def revoke_key(site: CurrentSite, key: Caller, key_id: str) -> None:
+    """It stops working at once, and for good. It stays listed, so that the log can name it."""
+    keys.revoke_key(site, key, key_id)
+
+
+def _fields(sent: KeyChanges) -> keys.KeyFields:
+    return cast(keys.KeyFields, sent.model_dump(exclude_unset=True, exclude={"role"}))

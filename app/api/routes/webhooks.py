@@ -1,0 +1,41 @@
+"""Signed webhooks."""
+
+from typing import Annotated
+
+from fastapi import Query
+
+from app.api.dependencies import Caller, CurrentSite
+from app.api.guard import guarded_router
+from app.api.schemas.pages import PageQuery
+from app.api.schemas.webhooks import IssuedWebhook, NewWebhook, Webhook, WebhookPage
+from app.services import webhooks
+
+router = guarded_router("webhooks")
+
+
+@router.post("/webhooks", status_code=201)
+def create_webhook(site: CurrentSite, key: Caller, new: NewWebhook) -> IssuedWebhook:
+    """Post events to a URL, signed to the Standard Webhooks convention."""
+    return IssuedWebhook.of(webhooks.create_webhook(site, key, str(new.url), new.types, new.doors))
+
+
+@router.get("/webhooks")
+def list_webhooks(site: CurrentSite, query: Annotated[PageQuery, Query()]) -> WebhookPage:
+    page = webhooks.list_webhooks(site, query.cursor, query.limit)
+    return WebhookPage(items=list(map(Webhook.of, page.items)), next_cursor=page.next_cursor)
+
+
+@router.get("/webhooks/{webhook_id}")
+def get_webhook(site: CurrentSite, webhook_id: str) -> Webhook:
+    return Webhook.of(webhooks.get_webhook(site, webhook_id))
+
+
+@router.post("/webhooks/{webhook_id}/pings", status_code=204)
+def ping_webhook(site: CurrentSite, key: Caller, webhook_id: str) -> None:
+    """Send it a `webhook.tested` event."""
+    webhooks.ping_webhook(site, key, webhook_id)
+
+
+@router.delete("/webhooks/{webhook_id}", status_code=204)
+def delete_webhook(site: CurrentSite, key: Caller, webhook_id: str) -> None:
+    webhooks.delete_webhook(site, key, webhook_id)

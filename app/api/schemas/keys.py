@@ -1,0 +1,59 @@
+"""API keys."""
+
+from datetime import datetime
+from typing import Annotated, Self
+
+from pydantic import BaseModel, Field
+
+from app.access.rules import Role
+from app.api.schemas.pages import Page, Strict, left_out
+from app.api.schemas.persons import Groups
+from app.faces.liveness.judge import Level
+from app.services.keys import Described
+from app.text import Text
+
+RateLimit = Annotated[int, Field(ge=1, le=10**6, description="Requests a minute; at first 600.")]
+
+
+class KeyChanges(Strict):
+    """What is left out stays as it is."""
+
+    name: Text = Field(default_factory=left_out, examples=["Main entrance"])
+    groups: Groups | None = Field(
+        default=None,
+        description="Whom a door admits, null being everyone; or the groups that a desk may grant.",
+    )
+    liveness: Level = Field(
+        default_factory=left_out,
+        description="The least that a door may use; at first `challenge`.",
+    )
+    rate_limit: RateLimit = Field(default_factory=left_out)
+
+
+class NewKey(KeyChanges):
+    name: Text = Field(examples=["Main entrance"])
+    role: Role = Field(examples=["door"])
+
+
+class Key(BaseModel):
+    id: str = Field(examples=["0b7e51c9a3d24f68b1c5e902"])
+    name: str = Field(examples=["Main entrance"])
+    role: Role = Field(examples=["door"])
+    groups: list[str] | None = Field(description="Null for no limit.")
+    liveness: Level | None = Field(examples=["challenge"])
+    rate_limit: int | None = Field(examples=[600])
+    created_at: datetime
+    revoked_at: datetime | None = Field(examples=[None])
+
+    @classmethod
+    def of(cls, found: Described) -> Self:
+        more = {"groups": found.groups, "secret": found.secret}
+        return cls.model_validate(found.key.model_dump() | more)
+
+
+class IssuedKey(Key):
+    secret: str = Field(description="For `Authorization: Bearer`. It is shown only this once.")
+
+
+class KeyPage(Page[Key]):
+    """Oldest first, revoked ones too."""

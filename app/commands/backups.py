@@ -1,0 +1,47 @@
+"""`doorsight backup` and `doorsight restore`."""
+
+from datetime import datetime
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from app.commands.options import File
+from app.services import backup as service
+from app.settings import Settings
+
+backups = typer.Typer()
+
+
+@backups.command()
+def backup(
+    target: Annotated[
+        Path, typer.Argument(metavar="[FILE]", help="Or a folder, for a name with the time in it.")
+    ] = Path(),
+    overwrite: bool = False,
+) -> None:
+    """Write everything that the site holds to one file. The server can keep running."""
+    if target.is_dir():
+        target /= f"doorsight-{datetime.now().astimezone():%Y%m%d-%H%M%S}.zip"
+    if not target.parent.is_dir():
+        raise typer.BadParameter(f"There is no folder {target.parent}.")
+    typer.echo(f"Wrote {target}: {service.back_up(Settings(), target, overwrite)}.")
+
+
+@backups.command()
+def restore(
+    file: File,
+    overwrite: Annotated[bool, typer.Option(help="Replace what the site holds now.")] = False,
+    check: Annotated[bool, typer.Option(help="Only check the file.")] = False,
+) -> None:
+    """Check a backup, and make it the site's data. Stop the server first."""
+    if check:
+        typer.echo(f"The backup is whole: {service.check_backup(Settings(), file)}.")
+        return
+    result = service.restore(Settings(), file, overwrite)
+    typer.echo(f"Restored {result.contents}.")
+    typer.echo(
+        f"As since the backup, {result.erased} people stay erased and {result.revoked} keys dead."
+        if result.over_a_site
+        else "There was no site here to ask, so repeat any erasure and revocation since the backup."
+    )

@@ -1,0 +1,57 @@
+"""`doorsight keys`. Whoever can run it owns the database, so it asks for no key."""
+
+from typing import Annotated
+
+import typer
+
+from app.access.rules import Role, at_the_box
+from app.commands.options import text
+from app.faces.liveness.judge import Level
+from app.services import keys as managing
+from app.services.site import open_site
+from app.settings import Settings
+
+keys = typer.Typer(no_args_is_help=True, help="Manage API keys, or recover a lost admin key.")
+
+
+@keys.command()
+def recover() -> None:
+    """Replace the first admin key with a new one, and print it. The server need not stop."""
+    settings = Settings()
+    with open_site(settings) as site:
+        typer.echo(managing.recover_admin_key(site))
+    typer.echo(
+        "If the server has DOORSIGHT_ADMIN_KEY set, unset it before its next start.", err=True
+    )
+
+
+@keys.command()
+def create(
+    name: Annotated[str, typer.Argument(parser=text, metavar="NAME")],
+    role: Annotated[Role, typer.Option()],
+    group: Annotated[list[str] | None, typer.Option(help="Repeat it for several.")] = None,
+    liveness: Annotated[Level | None, typer.Option(help="For an attended door.")] = None,
+) -> None:
+    """Make a key, and print it this once."""
+    fields = managing.KeyFields(name=name, groups=group or None)
+    if liveness:
+        fields["liveness"] = liveness
+    with open_site(Settings()) as site:
+        typer.echo(managing.create_key(site, at_the_box(), role, fields).secret)
+
+
+@keys.command("list")
+def list_keys() -> None:
+    """Print each key's id, role, state and name."""
+    with open_site(Settings()) as site:
+        for key in (each.key for each in managing.list_keys(site, None, 10**6).items):
+            state = "revoked" if key.revoked_at else "active"
+            typer.echo(f"{key.id:24}  {key.role:7}  {state:7}  {key.name}")
+
+
+@keys.command()
+def revoke(key_id: Annotated[str, typer.Argument(metavar="ID")]) -> None:
+    """Stop a key at once, and for good."""
+    with open_site(Settings()) as site:
+        managing.revoke_key(site, at_the_box(), key_id)
+    typer.echo("Revoked.")

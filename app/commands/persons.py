@@ -1,0 +1,112 @@
+"""`doorsight persons`."""
+
+import codecs
+import csv
+from collections import Counter
+from contextlib import nullcontext
+from dataclasses import astuple
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from tqdm import tqdm
+
+from app.commands.options import text
+from app.errors import Invalid
+from app.roster.columns import HEADINGS
+from app.roster.dates import Order
+from app.roster.folder import read_folder
+from app.roster.roster import Complaint
+from app.roster.sheet import Reading, read_sheet
+from app.services.erase import erase_crops
+from app.services.import_persons import Import
+from app.services.site import open_site
+from app.settings import Settings
+from app.text import as_cell
+
+SHEET = "For a spreadsheet"
+
+persons = typer.Typer(no_args_is_help=True, help="Manage enrolled people.")
+
+
+def _encoding(name: str) -> str:
+    try:
+        return codecs.lookup(name).name
+    except LookupError as error:
+        raise typer.BadParameter(str(error)) from None
+
+
+@persons.command("import")
+def import_persons(
+    source: Annotated[Path, typer.Argument(exists=True, help="A folder of photos, or a CSV file.")],
+    group: Annotated[
+        list[str] | None, typer.Option(parser=text, metavar="NAME", help="Put everyone in it.")
+    ] = None,
+    dry_run: Annotated[bool, typer.Option(help="Report what would happen.")] = False,
+    report: Annotated[
+        Path | None, typer.Option(dir_okay=False, help="Also write the refusals to this CSV file.")
+    ] = None,
+    force: Annotated[bool, typer.Option(help="Skip the quality and duplicate checks.")] = False,
+    photos: Annotated[
+        Path | None,
+        typer.Option(
+            exists=True, file_okay=False, help="By default, its own folder.", rich_help_panel=SHEET
+        ),
+    ] = None,
+    column: Annotated[
+        list[str] | None, typer.Option(metavar="FIELD=HEADING", rich_help_panel=SHEET)
+    ] = None,
+    keep: Annotated[
+        list[str] | None,
+        typer.Option(metavar="HEADING", help="Store it as metadata.", rich_help_panel=SHEET),
+    ] = None,
+    dates: Annotated[Order | None, typer.Option(rich_help_panel=SHEET)] = None,
+    encoding: Annotated[
+        str | None, typer.Option(parser=_encoding, metavar="NAME", rich_help_panel=SHEET)
+    ] = None,
+) -> None:
+    """Enrol many people. It is safe to repeat, and to run beside the server."""
+    columns = dict(choice.partition("=")[::2] for choice in column or [])
+    if columns.keys() - HEADINGS.keys():
+        raise typer.BadParameter(f"A FIELD is one of {', '.join(HEADINGS)}.", param_hint="--column")
+    if report and report.exists() and report.samefile(source):
+        raise typer.BadParameter("It would overwrite the spreadsheet.", param_hint="--report")
+    how = Reading(photos or source.parent, encoding, dates, columns, keep or [])
+    roster = read_folder(source) if source.is_dir() else read_sheet(source, how)
+    for remark in roster.remarks:
+        typer.echo(remark)
+
+    results, complaints = Counter(refused=roster.unread), roster.complaints
+    with (
+        report.open("w", encoding="utf-8-sig", errors="replace", newline="")
+        if report
+        else nullcontext() as file,
+        open_site(Settings()) as site,
+    ):
+        outcomes = Import(site, group or [], force, dry_run).run(roster.entries)
+        for outcome in tqdm(outcomes, "Importing", len(roster.entries), unit="person"):
+            results[outcome.result] += 1
+            complaints += outcome.complaints
+        if file:
+            rows = ([as_cell(str(cell or "")) for cell in astuple(each)] for each in complaints)
+            csv.writer(file).writerows([list(Complaint.__annotations__), *rows])
+
+    for each in complaints:
+        photo = f" {str(each.photo)!r}" if each.photo else ""
+        typer.echo(f"{each.place!r} {each.name!r}{photo}: {each.code}. {each.detail}")
+    counts = ", ".join(f"{results[r]} {r}" for r in ("added", "updated", "unchanged", "refused"))
+    typer.echo(f"{'Dry run, so nothing changed. ' * dry_run}People: {counts}.")
+    if results.total() == results["refused"]:
+        raise Invalid("nobody_imported", "Nobody could be imported.")
+
+
+@persons.command("erase-crops")
+def erase_all_crops(
+    yes: Annotated[
+        bool, typer.Option("--yes", prompt="The embedder can then not be changed. Go on?")
+    ],
+) -> None:
+    """Erase the face crops that DOORSIGHT_KEEP_CROPS has kept. Everyone stays enrolled."""
+    if yes:
+        with open_site(Settings()) as site:
+            typer.echo(f"Erased {erase_crops(site)} crops.")

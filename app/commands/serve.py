@@ -1,0 +1,53 @@
+"""`doorsight serve`."""
+
+import signal
+import sys
+from typing import Annotated
+
+import typer
+import uvicorn
+
+from app.allocator import release_large_blocks
+from app.logs import log_as_json
+from app.main import create_app
+from app.services.keys import ensure_admin_key
+from app.services.site import open_site
+from app.services.warm_up import warm_up
+from app.settings import Settings
+
+GRACE = 8  # seconds for requests to finish; Docker waits 10
+
+serving = typer.Typer()
+
+
+@serving.command()
+def serve(
+    host: Annotated[str, typer.Option(help="0.0.0.0 accepts other machines.")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=0, max=65535)] = 8000,
+) -> None:
+    """Migrate the database, fetch missing models, warm up and serve."""
+    settings = Settings()
+    log_as_json(settings.log_level)
+    release_large_blocks()
+    # uvicorn passes the signal on once it has stopped. By default that would skip closing the site.
+    for stop in signal.SIGTERM, signal.SIGINT:
+        signal.signal(stop, lambda *_: sys.exit())
+    with open_site(settings) as site:
+        warm_up(site)
+        if key := ensure_admin_key(site):
+            typer.echo(f"\nAdmin key, shown only this once: {key}\n")
+        app = create_app(site)
+        config = uvicorn.Config(
+            app,
+            host=host,
+            port=port,
+            ssl_certfile=settings.tls_cert,
+            ssl_keyfile=settings.tls_key,
+            log_config=None,
+            access_log=False,  # It would hold query strings, and those hold names.
+            server_header=False,
+            timeout_graceful_shutdown=GRACE,
+        )
+        server = uvicorn.Server(config)
+        app.state.is_stopping = lambda: server.should_exit
+        server.run()

@@ -1,0 +1,115 @@
+"""The server's one task that saves noted decisions and posts webhooks."""
+
+import asyncio
+import json
+import logging
+from collections import Counter
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+
+import httpx2
+from standardwebhooks import Webhook
+
+from app.db.database import Database
+from app.db.tables import now
+from app.journal import outbox
+from app.journal.journal import Journal
+from app.journal.outbox import Parcel, Receipt
+from app.metrics import DELIVERIES
+
+GATHER = 0.003  # seconds; the answer to the door leaves first, and neighbours share a commit
+POLL = 0.5  # seconds; finds retries, and what other processes have written
+
+log = logging.getLogger(__name__)
+
+
+class Courier:
+    def __init__(self, db: Database, journal: Journal) -> None:
+        self._db, self._journal = db, journal
+        self._client = httpx2.AsyncClient(
+            timeout=None,
+            trust_env=False,
+            limits=httpx2.Limits(max_connections=None),
+            headers={"user-agent": "Doorsight", "content-type": "application/json"},
+        )
+        self._wake = asyncio.Event()
+        self._stopping = False
+        self._busy = Counter[int]()
+        self._receipts: list[Receipt] = []
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        loop = asyncio.get_running_loop()
+        self._journal.on_note = lambda: loop.call_soon_threadsafe(self._wake.set)
+        async with self._client:
+            rounds = asyncio.create_task(self._run())
+            try:
+                yield
+            finally:
+                self._journal.on_note, self._stopping = lambda: None, True
+                self._wake.set()
+                await rounds
+
+    async def _run(self) -> None:
+        async with asyncio.TaskGroup() as posts:
+            last = False
+            while not last:
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(self._wake.wait(), POLL)
+                await asyncio.sleep(GATHER)
+                self._wake.clear()
+                last = self._stopping
+                for parcel in await self._turn(self._busy.copy()):
+                    self._busy[parcel.hook] += 1
+                    posts.create_task(self._deliver(parcel))
+        await self._turn(None)
+
+    async def _turn(self, busy: Counter[int] | None) -> list[Parcel]:
+        receipts = self._receipts.copy()
+        try:
+            parcels = await asyncio.to_thread(self._exchange, receipts, busy)
+        except Exception:  # All of it is still waiting, and the disk may have room again soon.
+            log.exception("The access log could not be written, and will be tried again.")
+            await asyncio.sleep(1)
+            return []
+        del self._receipts[: len(receipts)]
+        return parcels
+
+    def _exchange(self, receipts: list[Receipt], busy: Counter[int] | None) -> list[Parcel]:
+        """One commit saves the notes, settles the last attempts and claims the next."""
+        if not (receipts or len(self._journal)):
+            with self._db.read() as session:
+                if not outbox.has_work(session.connection()):
+                    return []
+        with self._journal.saving() as session:
+            outbox.settle(session.connection(), receipts)
+            return [] if busy is None else outbox.claim(session.connection(), busy)
+
+    async def _deliver(self, parcel: Parcel) -> None:
+        error = await self._post(parcel)
+        DELIVERIES.labels("failed" if error else "delivered").inc()
+        self._receipts.append(Receipt(parcel, error))
+        if (
+            error or self._busy[parcel.hook] > 1
+        ):  # Otherwise the receipt can wait for the next turn.
+            self._wake.set()
+        self._busy[parcel.hook] -= 1
+
+    async def _post(self, parcel: Parcel) -> str | None:
+        """Says what went wrong, if anything did."""
+        event, moment = parcel.event.model_dump(mode="json", exclude={"similarity"}), now()
+        body = json.dumps({"type": event["type"], "timestamp": event["time"], "data": event})
+        headers = {
+            "webhook-id": event["id"],
+            "webhook-timestamp": str(int(moment.timestamp())),
+            "webhook-signature": Webhook(parcel.secret).sign(event["id"], moment, body),
+        }
+        patience = min((parcel.expires_at - moment).total_seconds(), outbox.PATIENCE)
+        try:
+            async with (
+                asyncio.timeout(patience),
+                self._client.stream("POST", parcel.url, content=body, headers=headers) as answer,
+            ):
+                return None if answer.is_success else f"Status {answer.status_code}"
+        except Exception as error:  # Whatever a receiver does, the other deliveries must go on.
+            return type(error).__name__

@@ -1,0 +1,102 @@
+"""An event as people and programs read it: in lists, the live feed, CSV and webhooks."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from enum import StrEnum
+from typing import Any, Self
+
+from pydantic import BaseModel, Field
+from sqlalchemy import Row, Select, select
+from sqlmodel import col
+
+from app.db import tables
+from app.db.tables import Key, Person
+
+
+class EventType(StrEnum):
+    """`access.*` come only from door keys. Expect more to be added."""
+
+    ACCESS_GRANTED = "access.granted"
+    ACCESS_DENIED = "access.denied"
+    ACCESS_UNKNOWN = "access.unknown"
+    ACCESS_SPOOF = "access.spoof"
+    ACCESS_RETRY = "access.retry"
+    IDENTITY_CHECKED = "identity.checked"
+    DOCUMENT_CHECKED = "document.checked"
+    PERSON_CREATED = "person.created"
+    PERSON_UPDATED = "person.updated"
+    PERSON_EXPORTED = "person.exported"
+    PERSON_ERASED = "person.erased"
+    VISITOR_EXPIRED = "visitor.expired"
+    FACE_ADDED = "face.added"
+    FACE_ERASED = "face.erased"
+    CROPS_ERASED = "crops.erased"
+    GROUP_CREATED = "group.created"
+    GROUP_UPDATED = "group.updated"
+    GROUP_DELETED = "group.deleted"
+    KEY_CREATED = "key.created"
+    KEY_UPDATED = "key.updated"
+    KEY_REVOKED = "key.revoked"
+    WEBHOOK_CREATED = "webhook.created"
+    WEBHOOK_TESTED = "webhook.tested"
+    WEBHOOK_DELETED = "webhook.deleted"
+    TEMPLATE_CREATED = "template.created"
+    TEMPLATE_UPDATED = "template.updated"
+    TEMPLATE_DELETED = "template.deleted"
+    LIBRARY_IMPORTED = "library.imported"
+    THRESHOLD_CALIBRATED = "threshold.calibrated"
+    GALLERY_MOVED = "gallery.moved"
+    LOG_EXPORTED = "log.exported"
+    BACKUP_MADE = "backup.made"
+    BACKUP_RESTORED = "backup.restored"
+
+
+class EventKey(BaseModel):
+    id: str
+    name: str = Field(description="For a door key, the door.", examples=["Main entrance"])
+    role: str = Field(examples=["door"])
+
+
+class EventPerson(BaseModel):
+    id: str
+    name: str = Field(examples=["Eileen Collins"])
+    external_id: str | None
+
+
+class Event(BaseModel):
+    id: str
+    type: EventType
+    time: datetime
+    key: EventKey | None = Field(description="Null for the command line and housekeeping.")
+    person: EventPerson | None = Field(description="Null if there is none, or they are erased.")
+    target: str | None = Field(description="The id of the key, group, webhook or template.")
+    decision: str | None = Field(examples=["match"])
+    liveness: str | None = Field(description="The level checked.", examples=["challenge"])
+    similarity: float | None = Field(examples=[0.71])
+    details: list[str] = Field(
+        description="A decision's reasons, or the names of the fields changed.", examples=[[]]
+    )
+
+    @classmethod
+    def of(cls, row: Row[Any]) -> Self:
+        """From a row of `ENTRIES`."""
+        fields = row._asdict()
+        for name, model in ("key", EventKey), ("person", EventPerson):
+            values = {each: fields[f"{name}_{each}"] for each in model.model_fields}
+            fields[name] = values if values["id"] else None
+        return cls.model_validate(fields | {"time": row.created_at})
+
+
+def _labelled(name: str, table: Any, columns: Sequence[str]) -> list[Any]:
+    return [getattr(table, column).label(f"{name}_{column}") for column in columns]
+
+
+ENTRIES: Select[Any] = (
+    select(
+        *tables.Event.__table__.columns,  # type: ignore[attr-defined]
+        *_labelled("key", Key, ["id", "name", "role", "revoked_at"]),
+        *_labelled("person", Person, ["id", "name", "external_id", "suspended"]),
+    )
+    .outerjoin(Key, col(Key.number) == tables.Event.key_number)
+    .outerjoin(Person, col(Person.number) == tables.Event.person_number)
+)

@@ -1,0 +1,111 @@
+"""Write events, each with its webhook deliveries.
+
+An administrative act is written in the transaction that does it. A decision must not wait for the
+disk, so it is noted in memory and saved with its neighbours a few milliseconds later.
+"""
+
+import secrets
+import threading
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+
+from sqlalchemy import Connection, bindparam, insert
+from sqlmodel import Session, col, select
+
+from app.db.database import Database
+from app.db.tables import Delivery, Event, Key, Person, Webhook, now
+from app.errors import Unavailable
+from app.journal.entries import EventType
+
+MOST_UNSAVED = 10_000
+RETRY_FOR = timedelta(days=3)
+
+# The person may have been erased since the decision.
+_LIVING = select(Person.number).where(Person.number == bindparam("person")).scalar_subquery()
+_INSERT_EVENT = insert(Event).values(person_number=_LIVING).returning(col(Event.number))
+_INSERT_DELIVERY = insert(Delivery)
+_SUBSCRIPTIONS = select(Webhook.number, Webhook.id, Webhook.types, Webhook.doors)
+
+
+@dataclass(frozen=True)
+class Note:
+    type: EventType
+    key: Key
+    person: int | None = None
+    target: str | None = None
+    decision: str | None = None
+    liveness: str | None = None
+    similarity: float | None = None
+    details: Sequence[str] = ()
+    time: datetime = field(default_factory=now)
+
+
+class Journal:
+    def __init__(self, db: Database, grant_seconds: float) -> None:
+        self.on_note: Callable[[], object] = lambda: None
+        self._db = db
+        self._grant_life = timedelta(seconds=grant_seconds)
+        self._unsaved: deque[Note] = deque()
+        self._saving = threading.Lock()
+
+    def __len__(self) -> int:
+        return len(self._unsaved)
+
+    def note(self, note: Note) -> None:
+        if len(self._unsaved) >= MOST_UNSAVED:
+            raise Unavailable(
+                "database_unavailable", "The access log cannot be written, so nothing is decided."
+            )
+        self._unsaved.append(note)
+        self.on_note()
+
+    def save(self) -> None:
+        if self._unsaved:
+            with self.saving():
+                pass
+
+    @contextmanager
+    def saving(self) -> Iterator[Session]:
+        """A transaction that starts by writing the notes. They stay noted unless it commits."""
+        with self._saving:
+            with self._db.write() as session:
+                notes = self._unsaved.copy()
+                for note in notes:
+                    self.record(session, note)
+                yield session
+            for _ in notes:
+                self._unsaved.popleft()
+
+    def record(self, session: Session, note: Note) -> None:
+        session.flush()
+        connection = session.connection()
+        row = {
+            "id": secrets.token_hex(12),
+            "created_at": note.time,
+            "type": note.type.value,
+            "key_number": note.key.number,
+            "person": note.person,
+            "target": note.target,
+            "decision": note.decision,
+            "liveness": note.liveness,
+            "similarity": note.similarity,
+            "details": list(note.details),
+        }
+        self._post(connection, note, connection.execute(_INSERT_EVENT, row).scalar_one())
+
+    def _post(self, connection: Connection, note: Note, number: int) -> None:
+        life = self._grant_life if note.type == EventType.ACCESS_GRANTED else RETRY_FOR
+        times = {"due_at": note.time, "expires_at": note.time + life}
+        for hook in connection.execute(_SUBSCRIPTIONS).all():
+            if note.type == EventType.WEBHOOK_TESTED:
+                wanted = hook.id == note.target
+            else:
+                wanted = note.type in hook.types and (
+                    not hook.doors or note.key.number in hook.doors
+                )
+            if wanted:
+                which = {"webhook_number": hook.number, "event_number": number, "attempts": 0}
+                connection.execute(_INSERT_DELIVERY, which | times)

@@ -1,0 +1,40 @@
+"""The server's log: a JSON object on each line, with no personal data."""
+
+import logging
+import traceback
+from contextvars import ContextVar
+from typing import Any
+
+from pythonjsonlogger.json import JsonFormatter
+
+request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
+
+
+class Formatter(JsonFormatter):
+    def __init__(self) -> None:
+        super().__init__(
+            ["levelname", "name", "message"],
+            rename_fields={"levelname": "level", "name": "logger"},
+            timestamp="time",
+        )
+
+    def process_log_record(self, log_data: dict[str, Any]) -> dict[str, Any]:
+        log_data.pop("color_message", None)  # uvicorn's
+        return log_data | ({"request_id": request} if (request := request_id.get()) else {})
+
+    def formatException(self, ei: Any) -> str:  # noqa: N802
+        """Where it happened and its type. An exception's text may quote a name or a vector."""
+        error, parts = ei[1], []
+        while error:
+            frames = "".join(traceback.format_tb(error.__traceback__))
+            parts.append(f"{frames}{type(error).__name__} {getattr(error, 'sqlite_errorname', '')}")
+            error = error.exceptions[0] if isinstance(error, ExceptionGroup) else error.__cause__
+        return "\nCaused by:\n".join(part.rstrip() for part in parts)
+
+
+def log_as_json(level: str) -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(Formatter())
+    logging.basicConfig(handlers=[handler], force=True)
+    for name in "app", "uvicorn":
+        logging.getLogger(name).setLevel(level.upper())

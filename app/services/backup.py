@@ -1,0 +1,136 @@
+"""Back a site up while it serves, and restore one without undoing what was taken away since."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from sqlalchemy import StaticPool, create_engine
+from sqlalchemy.exc import DatabaseError
+from sqlmodel import Session, col, delete, select
+
+from app.access.rules import at_the_box
+from app.db import archive
+from app.db.database import Database, database_file
+from app.db.migrate import migrate
+from app.db.tables import Challenge, Delivery, EnrolledFace, Key, Person, Tombstone, Webhook, now
+from app.errors import Conflict, NotFound
+from app.gallery.gallery import remove_faces
+from app.journal.entries import EventType
+from app.journal.journal import Note
+from app.services.census import TABLES, census, count
+from app.services.erase import remove_person
+from app.services.site import Site, open_site
+from app.settings import Settings
+
+_MARKS = select(Tombstone.mark)
+
+
+@dataclass(frozen=True)
+class Restoration:
+    contents: str
+    erased: int  # people in the backup who stay erased
+    revoked: int  # keys
+    over_a_site: bool
+
+
+def back_up(settings: Settings, target: Path, overwrite: bool) -> str:
+    """Returns what it holds, in words."""
+    database = database_file(settings.database)
+    if not database.exists():  # A scheduled job with the wrong settings must not seem to work.
+        raise NotFound("no_database", f"There is no database at {database}.")
+    if target.exists() and (not overwrite or target.samefile(database)):
+        raise Conflict("file_exists", f"{target} exists. Choose another name, or add --overwrite.")
+    with open_site(settings) as site:
+        archive.write_archive(database, target)
+        site.journal.note(Note(EventType.BACKUP_MADE, at_the_box()))
+        with site.db.read() as session:
+            return census(session)
+
+
+def check_backup(settings: Settings, path: Path) -> str:
+    with _opened(settings, path) as (site, _), site.db.read() as session:
+        return census(session)
+
+
+def restore(settings: Settings, path: Path, overwrite: bool) -> Restoration:
+    database = database_file(settings.database)
+    try:
+        with _opened(settings, path) as (restored, copy):
+            migrate(settings.database)
+            with archive.alone_with(database) as connection, _reading(connection) as current:
+                in_use = any(count(current, table) for table in TABLES.values())
+                if in_use and not overwrite:
+                    raise Conflict(
+                        "data_exists",
+                        f"Nothing was restored: {database} holds {census(current)}."
+                        " To replace them, add --overwrite.",
+                    )
+                result = _bring_up_to_date(restored, current, in_use)
+                current.rollback()
+                archive.overwrite(connection, copy)
+                return result
+    except (DatabaseError, sqlite3.DatabaseError) as error:
+        raise Conflict(
+            "database_unreadable",
+            f"Nothing was restored: {getattr(error, 'orig', error)}. If {database} is damaged, move"
+            " it and the files named like it away, and restore again. Then repeat any erasure and"
+            " revocation since the backup.",
+        ) from None
+
+
+@contextmanager
+def _opened(settings: Settings, path: Path) -> Iterator[tuple[Site, Path]]:
+    """The backup, checked and migrated, as a site of its own."""
+    database = database_file(settings.database)
+    database.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with archive.scratch_database(database) as copy:
+        archive.read_archive(path, copy)
+        migrate(f"sqlite:///{copy}")
+        with closing(Database(f"sqlite:///{copy}")) as db:
+            yield Site(settings, db), copy
+
+
+def _reading(connection: sqlite3.Connection) -> Session:
+    return Session(create_engine("sqlite://", creator=lambda: connection, poolclass=StaticPool))
+
+
+def _bring_up_to_date(restored: Site, current: Session, over_a_site: bool) -> Restoration:
+    """Whatever has been taken away since the backup is taken away again."""
+    with restored.db.write() as session:
+        marks = set(current.exec(_MARKS)) - set(session.exec(_MARKS))
+        people = [person for person in session.exec(select(Person)) if person.id in marks]
+        for person in people:
+            remove_person(session, person)
+        ids = session.exec(select(EnrolledFace.number, EnrolledFace.id))
+        if faces := [session.get_one(EnrolledFace, n) for n, mark in ids.all() if mark in marks]:
+            remove_faces(session, faces)
+        for webhook in session.exec(select(Webhook)).all():
+            if webhook.id in marks:
+                session.delete(webhook)
+        suspended = set(current.exec(select(Person.id).where(col(Person.suspended))))
+        for person in session.exec(select(Person)):
+            person.suspended |= person.id in suspended
+        revoked = _keep_keys_current(session, current, marks)
+        session.add_all(Tombstone(mark=mark) for mark in marks - set(session.exec(_MARKS)))
+
+        for spent in Challenge, Delivery:
+            session.exec(delete(spent))
+        restored.journal.record(session, Note(EventType.BACKUP_RESTORED, at_the_box()))
+        contents = census(session)
+    restored.db.scrub()
+    return Restoration(contents, len(people), revoked, over_a_site)
+
+
+def _keep_keys_current(session: Session, current: Session, marks: set[str]) -> int:
+    latest, revoked = {key.id: key for key in current.exec(select(Key))}, 0
+    for key in session.exec(select(Key).where(col(Key.revoked_at).is_(None))).all():
+        if key.digest not in marks:
+            continue
+        if (successor := latest.get(key.id)) and not successor.revoked_at:
+            key.digest = successor.digest  # The first key has had a new secret since.
+        else:
+            key.revoked_at = now()
+        revoked += 1
+    return revoked

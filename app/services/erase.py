@@ -1,0 +1,62 @@
+"""Erase people and faces: from the index, the log, the outbox and the files."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from sqlmodel import Session, col, delete, select
+
+from app.access.rules import at_the_box
+from app.db.tables import Crop, Key, Person, Tombstone, now
+from app.errors import NotFound
+from app.gallery.gallery import remove_faces
+from app.journal.entries import EventType
+from app.journal.journal import Note
+from app.services.persons import faces_of, person_to_change
+from app.services.site import Site
+
+
+def erase_person(site: Site, caller: Key, person_id: str) -> None:
+    with _erasing(site) as session:
+        remove_person(session, person_to_change(session, caller, person_id))
+        site.journal.record(session, Note(EventType.PERSON_ERASED, caller))
+
+
+def erase_face(site: Site, caller: Key, person_id: str, face_id: str) -> None:
+    with _erasing(site) as session:
+        person = person_to_change(session, caller, person_id)
+        if not (named := [face for face in faces_of(session, person) if face.id == face_id]):
+            raise NotFound("face_not_found", "This person has no face with that id.")
+        remove_faces(session, named)
+        site.journal.record(session, Note(EventType.FACE_ERASED, caller, person.number))
+
+
+def erase_expired_visitors(site: Site) -> None:
+    expired = select(Person).where(Person.kind == "visitor", col(Person.valid_until) <= now())
+    with _erasing(site) as session:
+        for person in session.exec(expired).all():
+            remove_person(session, person)
+            site.journal.record(session, Note(EventType.VISITOR_EXPIRED, at_the_box()))
+
+
+def erase_crops(site: Site) -> int:
+    with _erasing(site) as session:
+        remove_faces(session, [])  # It asks for the files to be scrubbed.
+        site.journal.record(session, Note(EventType.CROPS_ERASED, at_the_box()))
+        return session.exec(delete(Crop)).rowcount
+
+
+def remove_person(session: Session, person: Person) -> None:
+    """Foreign keys take them out of their groups and off their events."""
+    remove_faces(session, faces_of(session, person))
+    session.delete(person)
+    session.add(Tombstone(mark=person.id))
+
+
+@contextmanager
+def _erasing(site: Site) -> Iterator[Session]:
+    try:
+        with site.db.write() as session:
+            yield session
+    finally:  # Even after "not found", so that repeating an interrupted erasure completes it.
+        site.db.scrub()
+    site.catch_up()

@@ -1,0 +1,100 @@
+"""Read the access log, and forget what is too old."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Any
+
+from sqlalchemy import Select
+from sqlmodel import col, delete, func, select
+
+from app.db import tables
+from app.db.lookup import by_id
+from app.db.pages import Page, cursor_of, number_in
+from app.db.tables import Key, Person, now
+from app.journal.entries import ENTRIES, Event, EventType
+from app.journal.journal import Note
+from app.services.site import Site
+
+BATCH = 2000  # rows in one transaction, so that no reader or writer is held up
+
+_NUMBER = col(tables.Event.number)
+
+
+@dataclass(frozen=True)
+class Filter:
+    type: list[EventType] | None = None
+    decision: str | None = None
+    person_id: str | None = None
+    key_id: str | None = None
+    since: datetime | None = None
+    until: datetime | None = None
+
+    def query(self) -> Select[Any]:
+        event = tables.Event
+        tests = [
+            (self.type, col(event.type).in_(self.type or [])),
+            (self.decision, col(event.decision) == self.decision),
+            (self.person_id, col(Person.id) == self.person_id),
+            (self.key_id, col(Key.id) == self.key_id),
+            (self.since, col(event.created_at) >= (self.since or now())),
+            (self.until, col(event.created_at) < (self.until or now())),
+        ]
+        return ENTRIES.where(*(test for given, test in tests if given is not None))
+
+
+def list_events(site: Site, wanted: Filter, cursor: str | None, limit: int) -> Page[Event]:
+    site.journal.save()
+    query = wanted.query().order_by(_NUMBER.desc()).limit(limit + 1)
+    with site.db.read() as session:
+        older = query.where(number_in(cursor) > _NUMBER) if cursor else query
+        rows = session.connection().execute(older).all()
+    more = cursor_of(rows[limit - 1].number) if len(rows) > limit else None
+    return Page(list(map(Event.of, rows[:limit])), more)
+
+
+def get_event(site: Site, event_id: str) -> Event:
+    with site.db.read() as session:
+        query = ENTRIES.where(col(tables.Event.id) == by_id(session, tables.Event, event_id).id)
+        return Event.of(session.connection().execute(query).one())
+
+
+def newest(site: Site) -> int:
+    with site.db.read() as session:
+        return session.exec(select(func.max(_NUMBER))).one() or 0
+
+
+def news(site: Site, wanted: Filter, last: int) -> tuple[list[tuple[int, Event]], int]:
+    """The next batch, and the number up to which the log has now been searched."""
+    top = newest(site)
+    batch = _after(site, wanted, last) if top > last else []
+    reached = batch[-1][0] if batch else last
+    return batch, reached if len(batch) == BATCH else max(reached, top)
+
+
+def _after(site: Site, wanted: Filter, last: int) -> list[tuple[int, Event]]:
+    """The next batch, oldest first, each with its number."""
+    query = wanted.query().where(last < _NUMBER).order_by(_NUMBER).limit(BATCH)
+    with site.db.read() as session:
+        return [(row.number, Event.of(row)) for row in session.connection().execute(query)]
+
+
+def export_events(site: Site, caller: Key, wanted: Filter) -> Iterator[list[Event]]:
+    with site.journal.saving() as session:
+        site.journal.record(session, Note(EventType.LOG_EXPORTED, caller))
+
+    def batches(last: int = 0) -> Iterator[list[Event]]:
+        while batch := _after(site, wanted, last):
+            last = batch[-1][0]
+            yield [event for _, event in batch]
+
+    return batches()
+
+
+def forget_old_events(site: Site) -> None:
+    long_ago = now() - timedelta(days=site.settings.log_days)
+    old = select(_NUMBER).where(col(tables.Event.created_at) < long_ago).limit(BATCH)
+    forgotten = BATCH
+    while forgotten == BATCH:
+        with site.db.write() as session:
+            forgotten = session.exec(delete(tables.Event).where(_NUMBER.in_(old))).rowcount

@@ -1,0 +1,76 @@
+"""Groups of people, to which door keys and desk keys can be limited."""
+
+from collections.abc import Iterable
+
+from sqlmodel import Session, col, or_, select
+
+from app.db.lookup import by_id
+from app.db.pages import Page, page_of
+from app.db.tables import Group, Key
+from app.errors import Conflict, Invalid
+from app.journal.entries import EventType
+from app.journal.journal import Note
+from app.services.site import Site
+from app.text import fold
+
+
+def create_group(site: Site, caller: Key, name: str) -> Group:
+    with site.db.write() as session:
+        return add_group(site, session, caller, name)
+
+
+def list_groups(site: Site, caller: Key, cursor: str | None, limit: int) -> Page[Group]:
+    query = select(Group)
+    if caller.groups is not None:
+        query = query.where(col(Group.number).in_(caller.groups))
+    with site.db.read() as session:
+        return page_of(session, Group, query, cursor, limit)
+
+
+def get_group(site: Site, group_id: str) -> Group:
+    with site.db.read() as session:
+        return by_id(session, Group, group_id)
+
+
+def rename_group(site: Site, caller: Key, group_id: str, name: str) -> Group:
+    with site.db.write() as session:
+        group = _name(session, by_id(session, Group, group_id), name)
+        site.journal.record(session, Note(EventType.GROUP_UPDATED, caller, target=group.id))
+        return group
+
+
+def delete_group(site: Site, caller: Key, group_id: str) -> None:
+    """Keys keep its number, which is never used again. So a door that was limited stays limited."""
+    with site.db.write() as session:
+        session.delete(by_id(session, Group, group_id))
+        site.journal.record(session, Note(EventType.GROUP_DELETED, caller, target=group_id))
+
+
+def add_group(site: Site, session: Session, caller: Key, name: str) -> Group:
+    group = _name(session, Group(name="", folded_name=""), name)
+    session.add(group)
+    site.journal.record(session, Note(EventType.GROUP_CREATED, caller, target=group.id))
+    return group
+
+
+def find_group(session: Session, name: str) -> Group | None:
+    """By its name in any letter case, or by its id."""
+    return session.exec(
+        select(Group).where(or_(Group.folded_name == fold(name), Group.id == name))
+    ).first()
+
+
+def groups_named(session: Session, names: Iterable[str]) -> list[Group]:
+    found = {}
+    for name in names:
+        if not (group := find_group(session, name)):
+            raise Invalid("unknown_group", f"No group is named {name!r}. Create it first.")
+        found[group.number] = group
+    return list(found.values())
+
+
+def _name(session: Session, group: Group, name: str) -> Group:
+    if (holder := find_group(session, name)) and holder.id != group.id:
+        raise Conflict("group_exists", "Another group has this name.", group_id=holder.id)
+    group.name, group.folded_name = name, fold(name)
+    return group

@@ -1,0 +1,90 @@
+"""Groups, suspension, validity and visitors."""
+
+from datetime import datetime, timedelta
+
+import pytest
+
+from app.db.tables import now
+from app.services.housekeeping import do_chores
+from tests.conftest import hence, refusal
+from tests.pictures import collins, collins_again, hopper
+from tests.test_storage import bytes_on_disk
+
+
+def verdict(door, image=collins):
+    answer = door.identify(image)
+    assert (answer["person"] is not None) == (answer["decision"] == "match")
+    return answer["decision"], *answer["reasons"]
+
+
+def test_a_door_admits_only_its_groups(api):
+    lab, _ = (api.create("groups", name=name) for name in ("Lab", "Office"))
+    person = api.enrol(collins, groups=["office"])
+    main, door = api.key("door", liveness="off"), api.key("door", liveness="off", groups=["LAB"])
+    assert [verdict(main), verdict(door)] == [("match",), ("denied", "wrong_group")]
+    assert verdict(door, hopper) == ("unknown",)
+
+    assert api.change(person, groups=[lab["id"], "Office"]).json()["groups"] == ["Lab", "Office"]
+    api.patch(f"/v1/groups/{lab['id']}", json={"name": "Laboratory"})
+    assert verdict(door) == ("match",)
+    assert api.names(group="laboratory") == ["Someone"]
+    assert refusal(api.post("/v1/groups", json={"name": "OFFICE"})) == (409, "group_exists")
+
+    api.delete(f"/v1/groups/{lab['id']}")
+    api.create("groups", name="Laboratory")
+    assert api.change(person, groups=["Laboratory"]).status_code == 200
+    assert verdict(door) == ("denied", "wrong_group")
+    assert api.get(f"/v1/keys/{door.id}").json()["groups"] == []
+
+
+def test_a_barred_person_does_not_pass_as_their_lookalike(api):
+    api.create("groups", name="Lab")
+    api.enrol(collins)
+    api.enrol(collins_again, groups=["Lab"], force=True)
+    assert verdict(api.key("door", liveness="off", groups=["Lab"])) == ("denied", "wrong_group")
+
+
+def test_suspension_and_validity(api):
+    person = api.enrol(collins)
+    for changes, expected in (
+        ({"suspended": True}, ("denied", "suspended")),
+        ({"name": "Renamed"}, ("denied", "suspended")),
+        ({"suspended": False, "valid_from": hence(hours=1)}, ("denied", "not_yet_valid")),
+        ({"valid_from": hence(hours=-2), "valid_until": hence(hours=1)}, ("match",)),
+        ({"valid_until": hence(seconds=-1)}, ("denied", "expired")),
+        ({"valid_until": None}, ("match",)),
+    ):
+        assert api.change(person, **changes).status_code == 200
+        do_chores(api.site)
+        assert verdict(api) == expected
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"valid_until": "2031-01-01T10:00"},
+        {"valid_until": ""},
+        {"valid_until": "9999-12-31T23:59-12:00"},
+        {"valid_from": "2031-01-02T00:00Z", "valid_until": "2031-01-01T00:00Z"},
+        {"kind": "visitor", "valid_until": "2020-01-01T00:00Z"},
+        {"groups": "No such group"},
+    ],
+)
+def test_unclear_access_is_refused(reader, fields):
+    assert refusal(reader.call("enrol", collins, name="X", **fields))[0] == 422
+
+
+def test_a_visitor_stops_matching_and_is_then_erased(api):
+    visitor = api.enrol(collins, name="Passing Guest", kind="visitor")
+    stay = datetime.fromisoformat(visitor["valid_until"]) - now()
+    assert timedelta(hours=11) < stay <= timedelta(hours=12)
+    assert api.change(visitor, valid_until=None).json()["valid_until"]
+    do_chores(api.site)
+    assert verdict(api) == ("match",)
+
+    api.change(visitor, valid_until=hence(seconds=-1))
+    assert verdict(api) == ("denied", "expired")
+    do_chores(api.site)
+    assert (verdict(api), api.names()) == (("unknown",), [])
+    assert b"assing" not in bytes_on_disk(api)
+    assert len(api.events(type="visitor.expired")) == 1
