@@ -19,6 +19,7 @@ from app.commands.persons import persons
 from app.commands.serve import serving
 from app.commands.templates import templates
 from app.commands.train import train
+from app.commands.watch import watching
 from app.errors import Refusal
 from app.inference.catalogue import read_manifests
 from app.inference.files import fetch
@@ -27,7 +28,7 @@ from app.main import create_app
 # A rich traceback would print local variables, and those hold keys and names.
 cli = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 models = typer.Typer(no_args_is_help=True)
-for commands in serving, checks, backups, embedders:
+for commands in serving, watching, checks, backups, embedders:
     cli.add_typer(commands)
 cli.add_typer(persons, name="persons")
 cli.add_typer(keys, name="keys")

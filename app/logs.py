@@ -38,3 +38,7 @@ def log_as_json(level: str) -> None:
     logging.basicConfig(handlers=[handler], force=True)
     for name in "app", "uvicorn":
         logging.getLogger(name).setLevel(level.upper())
+    # uvicorn announces each WebSocket with its path and query string.
+    logging.getLogger("uvicorn.error").addFilter(
+        lambda record: '"WebSocket ' not in str(record.msg)
+    )

@@ -1,5 +1,6 @@
 """Assemble the web application round an open site."""
 
+from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
 from importlib.metadata import version
@@ -8,10 +9,11 @@ from fastapi import FastAPI
 from fastapi.middleware.cors import CORSMiddleware
 from fastapi_offline import FastAPIOffline
 
-from app.api.guard import label_roles
 from app.api.observe import HEADER, Observe
-from app.api.problems import handle_problems, label_problems
+from app.api.openapi import polish
+from app.api.problems import handle_problems
 from app.api.routes import (
+    console,
     documents,
     door,
     events,
@@ -22,6 +24,7 @@ from app.api.routes import (
     models,
     persons,
     photos,
+    stream,
     templates,
     threshold,
     webhooks,
@@ -33,8 +36,8 @@ from app.services.housekeeping import housekeeping
 from app.services.site import Site
 
 RESOURCES = (
-    *(door, persons, groups, photos, documents, templates),
-    *(keys, events, webhooks, threshold, models, health, metrics),
+    *(door, stream, persons, groups, photos, documents, templates),
+    *(keys, events, webhooks, threshold, models, health, metrics, console),
 )
 
 
@@ -44,7 +47,13 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[dict[str, object]]:
     pool = WorkerPool(site.settings.workers, site.settings.queue_size)
     async with Courier(site.db, site.journal).running():
         with housekeeping(site), closing(pool):
-            yield {"site": site, "pool": pool, "uploads": Uploads(), "buckets": {}}
+            yield {
+                "site": site,
+                "pool": pool,
+                "uploads": Uploads(),
+                "buckets": {},
+                "streams": Counter(),
+            }
 
 
 def create_app(site: Site | None) -> FastAPI:
@@ -73,6 +82,5 @@ def create_app(site: Site | None) -> FastAPI:
             allow_headers=["Authorization", "Last-Event-ID", HEADER],
             expose_headers=["Retry-After", "Content-Disposition", HEADER],
         )
-    label_problems(app.openapi())
-    label_roles(app.openapi())
+    polish(app.openapi())
     return app

@@ -33,6 +33,7 @@ class Reason(StrEnum):
     SPOOF_SUSPECTED = "spoof_suspected", "We could not let you in. Ask at the desk."
     CHALLENGE_INVALID = "challenge_invalid", "Start again."
     CHALLENGE_EXPIRED = "challenge_expired", "Time ran out. Start again."
+    TOO_MANY_CHALLENGES = "too_many_challenges", "Too many tries. Wait a moment."
     WRONG_MOVEMENTS = "wrong_movements", "Follow each prompt, and face the camera in between."
     NO_PARALLAX = "no_parallax", "Turn your head slowly and a little further."
 

@@ -49,10 +49,10 @@ def environment(**settings: object) -> dict[str, str]:
 
 @contextmanager
 def serving(
-    command: Path = COMMAND, log: Path | None = None, **settings: object
+    command: Path = COMMAND, log: Path | None = None, port: int = 0, **settings: object
 ) -> Iterator[Server]:
     """The data folder is new by default."""
-    port = free_port()
+    port = port or free_port()
     with tempfile.TemporaryDirectory() as folder:
         settings = {
             "data_dir": folder,

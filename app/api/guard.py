@@ -5,10 +5,12 @@ from collections.abc import Callable, Coroutine
 from typing import Any
 
 from fastapi import APIRouter, Depends, Request, Response
+from fastapi.requests import HTTPConnection
 from fastapi.routing import APIRoute
 from fastapi.security import HTTPBearer
 
 from app.access.pace import Pace
+from app.access.rules import Role
 from app.api.fields import Fields
 from app.api.problems import DOCUMENTED
 from app.api.roles import ROLES
@@ -37,9 +39,7 @@ class GuardedRoute(APIRoute):
         async def guarded(request: Request) -> Response:
             started = time.monotonic()
             key = request.state.key = await current_key(request)
-            _pace(request.state.buckets, key, started)
-            if key.role not in roles:
-                raise Forbidden("forbidden", f"A {key.role} key may not do this.")
+            admit(request, key, roles)
             with request.state.uploads.limited(request) as limited:
                 await fields.check(limited)
                 if time.monotonic() - started > SLOW_UPLOAD:
@@ -61,16 +61,11 @@ def guarded_router(tag: str, prefix: str = "/v1") -> APIRouter:
     )
 
 
-def label_roles(document: dict[str, Any]) -> None:
-    for path in document["paths"].values():
-        for operation in path.values():
-            if roles := ROLES.get(operation["operationId"]):
-                note = f"Keys: {', '.join(roles)}."
-                operation["description"] = f"{operation.get('description', '')}\n\n{note}".strip()
-
-
-def _pace(buckets: dict[int, float], key: Key, now: float) -> None:
-    """A key may spend a minute's allowance at once."""
+def admit(connection: HTTPConnection, key: Key, roles: tuple[Role, ...]) -> None:
+    """Count a call against the key's rate, and check its role."""
     if key.rate_limit:
+        buckets: dict[int, float] = connection.state.buckets
         pace = Pace(key.rate_limit, 60 / key.rate_limit, "rate_limited", "requests from this key")
-        buckets[key.number] = pace.charge(buckets.get(key.number, 0), now)
+        buckets[key.number] = pace.charge(buckets.get(key.number, 0), time.monotonic())
+    if key.role not in roles:
+        raise Forbidden("forbidden", f"A {key.role} key may not do this.")

@@ -59,15 +59,6 @@ def handle_problems(app: FastAPI) -> None:
     app.exception_handler(OperationalError)(_database)
 
 
-def label_problems(document: dict[str, Any]) -> None:
-    """FastAPI files every answer of a route under one media type."""
-    for path in document["paths"].values():
-        for operation in path.values():
-            for status in DOCUMENTED.keys() & operation["responses"].keys():
-                content = operation["responses"][status]["content"]
-                content[MEDIA_TYPE] = content.popitem()[1]
-
-
 async def _refusal(_: Request, refusal: errors.Refusal) -> JSONResponse:
     status = STATUS[type(refusal)]
     wait = refusal.facts.get("retry_after")

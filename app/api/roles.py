@@ -3,7 +3,7 @@
 from app.access.rules import Role
 
 _ROUTES: dict[tuple[Role, ...], str] = {
-    ("admin", "door"): "identify",
+    ("admin", "door"): "identify stream",
     ("admin", "desk", "door"): "create_challenge",
     ("admin", "monitor"): "get_metrics",
     # The use cases keep a desk key to visitors, and to its own groups.

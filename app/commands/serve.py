@@ -8,6 +8,7 @@ import typer
 import uvicorn
 
 from app.allocator import release_large_blocks
+from app.api.routes.stream import MAX_FRAME_BYTES
 from app.logs import log_as_json
 from app.main import create_app
 from app.services.keys import ensure_admin_key
@@ -46,6 +47,8 @@ def serve(
             log_config=None,
             access_log=False,  # It would hold query strings, and those hold names.
             server_header=False,
+            ws_max_size=MAX_FRAME_BYTES,
+            ws_per_message_deflate=False,
             timeout_graceful_shutdown=GRACE,
         )
         server = uvicorn.Server(config)

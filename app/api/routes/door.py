@@ -4,7 +4,6 @@ from typing import Annotated
 
 from fastapi import Form
 
-from app.access.rules import sees_scores
 from app.api.dependencies import Caller, ChallengeId, CurrentSite, Frames, Pool
 from app.api.guard import guarded_router
 from app.api.schemas.door import Challenge, Identification, Liveness
@@ -29,8 +28,7 @@ async def identify(
 ) -> Identification:
     """Decide who is at the door. Every decision, `unknown`, `spoof` and `retry` too, is a 200."""
     attempt = checking.Attempt.of(key, image, liveness, challenge_id)
-    answer = Identification.of(await pool.run(identifying.identify, site, attempt))
-    return answer if sees_scores(key) else answer.without_scores()
+    return Identification.of(await pool.run(identifying.identify, site, attempt)).as_told_to(key)
 
 
 @router.post("/liveness")

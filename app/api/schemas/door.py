@@ -6,9 +6,11 @@ from typing import Self
 
 from pydantic import BaseModel, Field
 
+from app.access.rules import sees_scores
 from app.api.schemas.faces import Face
 from app.api.schemas.persons import Person
 from app.api.schemas.quality import Hints, Quality
+from app.db.tables import Key
 from app.faces.liveness import judge
 from app.faces.liveness.movements import Step
 from app.reasons import Reason, hints
@@ -90,7 +92,9 @@ class Identification(BaseModel):
             liveness=Liveness.of(result.liveness) if result.liveness else None,
         )
 
-    def without_scores(self) -> Self:
+    def as_told_to(self, key: Key) -> Self:
+        if sees_scores(key):
+            return self
         self.similarity = self.threshold = None
         if self.face:
             self.face.score = None

@@ -6,6 +6,7 @@ from typing import Literal
 
 import numpy as np
 
+from app.arrays import evenly
 from app.faces.clip import Clip
 from app.faces.liveness.fusion import FLATNESS, FLOW, TEXTURE, Cues
 from app.faces.liveness.motion import flatness_feature, flow_feature
@@ -67,11 +68,11 @@ def judge_challenge(models: Registry, clip: Clip, steps: Sequence[Step]) -> Live
 
 
 def _passive(models: Registry, best: Reading, frames: list[Reading], motion: bool) -> Liveness:
-    if reasons := _cannot_judge(best):
+    if reasons := cannot_judge(best):
         return Liveness("inconclusive", "passive", reasons, best)
 
     clear = [frame for frame in frames if frame.clear]
-    others = _evenly([frame for frame in clear if frame is not best], MOST_STILLS)
+    others = evenly([frame for frame in clear if frame is not best], MOST_STILLS)
     stills = [network_cue(models.liveness, frame.sighting) for frame in (best, *others)]
     middle = max(len(clear) // 2 - 1, 0)
     run = [frame.sighting for frame in clear[middle : middle + 3]] if motion else []
@@ -89,14 +90,10 @@ def _passive(models: Registry, best: Reading, frames: list[Reading], motion: boo
     return Liveness("inconclusive", "passive", [Reason.LIVENESS_UNCLEAR], best, cues)
 
 
-def _cannot_judge(reading: Reading) -> list[Reason]:
+def cannot_judge(reading: Reading) -> list[Reason]:
     sighting = reading.sighting
     if not reading.clear:
         return reading.issues
     if sighting.face.box.side > FILLS_FRAME * min(sighting.frame.width, sighting.frame.height):
         return [Reason.TOO_CLOSE]
     return [Reason.NO_COLOUR] if is_monochrome(sighting.aligned) else []
-
-
-def _evenly(frames: list[Reading], most: int) -> list[Reading]:
-    return [frames[i] for i in np.linspace(0, len(frames) - 1, min(most, len(frames)), dtype=int)]

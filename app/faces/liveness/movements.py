@@ -61,7 +61,7 @@ def watch(readings: Sequence[Reading]) -> Performance:
     centre, *others = readings
     tracker = Tracker(centre.sighting)
     parallaxes = spread(lambda reading: tracker.measure(reading.sighting), others)
-    turns = [_turn(centre, *each) for each in zip(others, parallaxes, strict=True)]
+    turns = [turn_of(centre, *each) for each in zip(others, parallaxes, strict=True)]
     bar = np.clip(SHARE_OF_WIDEST * np.abs(turns).max(initial=0), SMALLEST_TURN, HIGHEST_BAR)
 
     movements: list[Movement] = []
@@ -70,7 +70,7 @@ def watch(readings: Sequence[Reading]) -> Performance:
         if current and turn @ DIRECTIONS[current.step] < RETURNED * bar:
             current = None
         if current is None and np.abs(turn).max() >= bar:
-            current = Movement(max(DIRECTIONS, key=lambda step: float(turn @ DIRECTIONS[step])))
+            current = Movement(direction_of(turn))
             movements.append(current)
         if current is None:
             frontal.append(reading)
@@ -79,7 +79,11 @@ def watch(readings: Sequence[Reading]) -> Performance:
     return Performance(movements, frontal)
 
 
-def _turn(centre: Reading, reading: Reading, parallax: Parallax | None) -> Floats:
+def direction_of(turn: Floats) -> Step:
+    return max(DIRECTIONS, key=lambda step: float(turn @ DIRECTIONS[step]))
+
+
+def turn_of(centre: Reading, reading: Reading, parallax: Parallax | None) -> Floats:
     """Where the flow is lost the landmarks still give the direction, but no proof of depth."""
     if parallax:
         return parallax.turn

@@ -1,0 +1,149 @@
+"""The live camera: frames in, hints and decisions out."""
+
+import asyncio
+import time
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from fastapi import APIRouter, WebSocket, WebSocketDisconnect, status
+from fastapi.security.utils import get_authorization_scheme_param
+from pydantic import BaseModel, ValidationError
+from sqlalchemy.exc import OperationalError
+
+from app.access.rules import liveness_for
+from app.api.guard import admit
+from app.api.roles import ROLES
+from app.api.schemas.pages import Strict
+from app.api.schemas.stream import Decided, Failure, Frame, Hello, Ready
+from app.db.tables import Key
+from app.errors import Forbidden, Invalid, Refusal, TooFast, Unauthorized, Unavailable, explain
+from app.faces.liveness.judge import Level
+from app.inference.pool import WorkerPool
+from app.services.keys import authenticate
+from app.services.liveness import STEPS
+from app.services.site import Site
+from app.services.visit import Doorstep
+
+MAX_FRAME_BYTES = 4 * 2**20
+STREAMS_A_KEY = 4
+HELLO_WITHIN = 5  # seconds
+RECHECK = 1  # seconds; how soon a stream with no frames notices that its key is revoked
+
+router = APIRouter(prefix="/v1")
+
+
+class Options(Strict):
+    liveness: Level | None = None
+
+
+@dataclass
+class Inbox:
+    """Holds only the newest frame, so that a slow box falls behind by one frame at most."""
+
+    frame: bytes | None = None
+    received: int = 0
+    dropped: int = 0
+    closed: bool = False
+    changed: asyncio.Event = field(default_factory=asyncio.Event)
+
+    async def fill(self, socket: WebSocket) -> None:
+        while (message := await socket.receive())["type"] == "websocket.receive":
+            self.dropped += self.frame is not None
+            self.frame = message.get("bytes") or message.get("text", "").encode()
+            self.received += 1
+            self.changed.set()
+        self.closed = True
+        self.changed.set()
+
+    async def take(self) -> bytes | None:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self.changed.wait(), RECHECK)
+        self.changed.clear()
+        frame, self.frame = self.frame, None
+        return None if self.closed else frame
+
+
+@router.websocket("/stream")
+async def stream(socket: WebSocket) -> None:
+    await socket.accept()
+    with suppress(WebSocketDisconnect):
+        try:
+            await _serve(socket)
+        except OperationalError:
+            await _end(socket, Unavailable("database_unavailable", "The database cannot be used."))
+        except Refusal as refusal:
+            await _end(socket, refusal)
+
+
+async def _serve(socket: WebSocket) -> None:
+    site: Site = socket.state.site
+    secret = await _secret(socket)
+    key, streams = authenticate(site, secret), socket.state.streams
+    admit(socket, key, ROLES["stream"])
+    try:
+        asked = Options.model_validate(dict(socket.query_params)).liveness
+    except ValidationError as error:
+        raise Invalid("invalid_request", explain(error)[:200]) from None
+    level = liveness_for(key, asked)
+    if key.role != "admin" and streams[key.number] >= STREAMS_A_KEY:
+        raise TooFast("too_many_streams", f"A key can have {STREAMS_A_KEY} streams open.")
+
+    inbox, doorstep = Inbox(), Doorstep(site, asked)
+    streams[key.number] += 1
+    filling = asyncio.create_task(inbox.fill(socket))
+    try:
+        await _send(socket, Ready(name=key.name, role=key.role, liveness=level, steps=STEPS))
+        while not inbox.closed:
+            frame = await inbox.take()
+            key = authenticate(site, secret)
+            if frame is not None:
+                await _answer(socket, doorstep, key, frame, inbox)
+    finally:
+        streams[key.number] -= 1
+        filling.cancel()
+
+
+async def _answer(
+    socket: WebSocket, doorstep: Doorstep, key: Key, frame: bytes, inbox: Inbox
+) -> None:
+    pool: WorkerPool = socket.state.pool
+    received, dropped = inbox.received, inbox.dropped
+    try:
+        progress = await pool.run(doorstep.see, key, frame, time.monotonic())
+        await _send(socket, Frame.of(progress, received, dropped))
+        if progress.state == "deciding":
+            admit(socket, key, ROLES["stream"])
+            if result := await pool.run(doorstep.decide, key, time.monotonic()):
+                await _send(socket, Decided.of(result).as_told_to(key))
+    except Forbidden:
+        raise
+    except Refusal as refusal:  # A bad frame or a busy moment need not end the stream.
+        await _send(socket, Failure(code=refusal.code, detail=refusal.detail, received=received))
+
+
+async def _secret(socket: WebSocket) -> str:
+    """Browsers cannot set a header here, and a URL would be logged by proxies."""
+    scheme, secret = get_authorization_scheme_param(socket.headers.get("authorization"))
+    if scheme.lower() == "bearer":
+        return secret
+    try:
+        message = await asyncio.wait_for(socket.receive(), HELLO_WITHIN)
+        if message["type"] == "websocket.disconnect":
+            raise WebSocketDisconnect
+        return Hello.model_validate_json(message.get("text") or "").key
+    except (TimeoutError, ValidationError):
+        raise Unauthorized("missing_key", 'First send {"key": "KEY"} as text.') from None
+
+
+async def _send(socket: WebSocket, message: BaseModel) -> None:
+    try:
+        await socket.send_text(message.model_dump_json())
+    except RuntimeError:  # The client went while its frame was being worked on.
+        raise WebSocketDisconnect from None
+
+
+async def _end(socket: WebSocket, refusal: Refusal) -> None:
+    await _send(socket, Failure(code=refusal.code, detail=refusal.detail))
+    passing = isinstance(refusal, TooFast | Unavailable)
+    code = status.WS_1013_TRY_AGAIN_LATER if passing else status.WS_1008_POLICY_VIOLATION
+    await socket.close(code, refusal.code)

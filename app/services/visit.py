@@ -1,0 +1,150 @@
+"""Follow a camera: one decision for each person who steps up to it."""
+
+from dataclasses import dataclass, field
+from typing import Literal, cast
+
+from app.access.rules import liveness_for
+from app.db.tables import Key
+from app.errors import TooFast
+from app.faces.clip import TURNED_RATE
+from app.faces.liveness.coach import Coach, Prompt
+from app.faces.liveness.judge import Level, cannot_judge
+from app.faces.liveness.movements import Step
+from app.faces.reading import Reading
+from app.gallery.threshold import exceeded_at
+from app.reasons import Reason
+from app.services.identify import Identification, identify
+from app.services.liveness import Attempt, issue_challenge
+from app.services.site import Site
+from app.services.subject import read_subjects
+
+State = Literal["waiting", "aligning", "challenge", "deciding", "done"]
+
+STEADY = 3  # good frames in a row, to start an attempt; as many of another face end a visit
+FACING = 15  # degrees of yaw within which a challenge may start
+ATTEMPTS = 3  # that end in `retry`, before that is the visit's decision
+# In seconds:
+ABSENCE = 1.5  # with no face, which ends a visit
+BLINK = 0.3  # with no face, which a challenge survives
+PATIENCE = 6  # for each prompt
+PAUSE = 1.5  # between attempts, to read the hint
+
+
+@dataclass(frozen=True)
+class Progress:
+    state: State
+    reading: Reading | None
+    reasons: list[Reason]
+    prompt: Prompt | None = None
+    steps_done: int = 0
+
+
+@dataclass
+class Visit:
+    last_seen: float
+    face: Reading | None = None  # the first good one
+    unlike: int = 0  # good frames in a row that show someone else
+    attempts: int = 0
+    decided: bool = False
+    steady: list[bytes] = field(default_factory=list)
+    coach: Coach | None = None
+    challenge_id: str | None = None
+    prompted_at: float = 0
+    paused_until: float = 0
+    paused_for: list[Reason] = field(default_factory=list)
+
+
+class Doorstep:
+    """Not thread-safe: a camera's frames come one at a time. Times are in monotonic seconds."""
+
+    def __init__(self, site: Site, asked: Level | None) -> None:
+        self._site, self._asked = site, asked
+        self._visit = Visit(last_seen=0)
+
+    def see(self, key: Key, image: bytes, now: float) -> Progress:
+        """After `deciding`, call `decide`."""
+        if self._visit.coach and not self._visit.coach.prompt:
+            self._visit = Visit(now)  # `decide` was not called. A late grant would be worse.
+        [subject] = read_subjects(self._site, [image])
+        if self._visit.coach:
+            return self._coach(self._visit.coach, image, subject, now)
+        visit = self._follow(subject, now)
+        if isinstance(subject, Reason):
+            visit.steady.clear()
+            idle: State = "waiting" if subject == Reason.NO_FACE else "aligning"
+            return Progress("done", None, []) if visit.decided else Progress(idle, None, [subject])
+        if visit.decided:
+            return Progress("done", subject, [])
+
+        level = liveness_for(key, self._asked)
+        reasons = visit.paused_for if now < visit.paused_until else _faults(subject, level)
+        visit.steady = [] if reasons else [*visit.steady, image][-STEADY:]
+        if len(visit.steady) < STEADY:
+            return Progress("aligning", subject, reasons)
+        if level != "challenge":
+            return Progress("deciding", subject, [])
+        return self._challenge(key, image, subject, now)
+
+    def decide(self, key: Key, now: float) -> Identification | None:
+        """None if the person is to try again."""
+        visit = self._visit
+        frames, challenge_id = (
+            visit.coach.frames if visit.coach else visit.steady,
+            visit.challenge_id,
+        )
+        visit.steady, visit.coach, visit.challenge_id = [], None, None
+        result = identify(self._site, Attempt.of(key, frames, self._asked, challenge_id))
+        visit.attempts += 1
+        if result.decision == "retry" and visit.attempts < ATTEMPTS:
+            visit.paused_until, visit.paused_for = now + PAUSE, result.reasons
+            return None
+        visit.decided, visit.face = True, result.reading or visit.face
+        return result
+
+    def _follow(self, subject: Reading | Reason, now: float) -> Visit:
+        """The visit that this frame belongs to. Only frames with no face can show an absence."""
+        visit = self._visit
+        if subject is Reason.NO_FACE:
+            if now - visit.last_seen > ABSENCE:
+                self._visit = Visit(now)
+            return self._visit
+        visit.last_seen = now
+        if isinstance(subject, Reading) and not subject.issues:
+            visit.face = visit.face or subject
+            impostors = self._site.models.embedder.manifest.known_impostors
+            alike = subject.vector @ visit.face.vector >= exceeded_at(impostors, TURNED_RATE)
+            visit.unlike = 0 if alike else visit.unlike + 1
+            if visit.unlike >= STEADY:
+                self._visit = Visit(now, subject)
+        return self._visit
+
+    def _challenge(self, key: Key, image: bytes, centre: Reading, now: float) -> Progress:
+        visit = self._visit
+        try:
+            challenge = issue_challenge(self._site, key)
+        except TooFast:
+            visit.paused_until, visit.paused_for = now + PAUSE, [Reason.TOO_MANY_CHALLENGES]
+            return Progress("aligning", centre, visit.paused_for)
+        visit.coach = Coach(cast(list[Step], challenge.steps), image, centre)
+        visit.challenge_id, visit.prompted_at = challenge.id, now
+        return Progress("challenge", centre, [], visit.coach.prompt)
+
+    def _coach(self, coach: Coach, image: bytes, subject: Reading | Reason, now: float) -> Progress:
+        visit, before = self._visit, coach.prompt
+        reading = subject if isinstance(subject, Reading) else None
+        if reading:
+            visit.last_seen = now
+            coach.see(image, reading)
+        if coach.prompt != before:
+            visit.prompted_at = now
+        elif now - visit.last_seen > BLINK or now - visit.prompted_at > PATIENCE:
+            coach.stop_at(image)
+        state: State = "challenge" if coach.prompt else "deciding"
+        return Progress(state, reading, [], coach.prompt, coach.done)
+
+
+def _faults(reading: Reading, level: Level) -> list[Reason]:
+    if level == "off":
+        return reading.issues
+    turned = level == "challenge" and abs(reading.quality.head.yaw) > FACING
+    return reading.issues or cannot_judge(reading) or [Reason.TURNED] * turned

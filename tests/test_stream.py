@@ -1,0 +1,219 @@
+"""The live camera."""
+
+import itertools
+import json
+import subprocess
+import threading
+import time
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from sqlmodel import select
+from starlette.websockets import WebSocketDisconnect
+
+from app.db.tables import Key
+from app.services import liveness
+from app.services.visit import Doorstep
+from bench.data import photos
+from bench.heads import DIRECTIONS
+from bench.server import COMMAND, environment, free_port, serving
+from tests.footage import Actor, write_video
+from tests.pictures import collins, collins_again, hopper, two_alike_in_size, wall
+from tests.test_keys import numbers_in
+
+
+@pytest.fixture(scope="module")
+def actor(reader, data, liveness_models):
+    return Actor(reader, data)
+
+
+class Camera:
+    """Feeds a doorstep ten frames a second, by a clock of its own."""
+
+    def __init__(self, api, **key):
+        door = api.key("door", **key)
+        with api.site.db.read() as session:
+            self.key = session.exec(select(Key).where(Key.id == door.id)).one()
+        self.doorstep, self.clock = Doorstep(api.site, None), itertools.count(100, 0.1)
+        self.decisions, self.prompt = [], None
+
+    def show(self, *frames):
+        for frame in frames:
+            progress = self.doorstep.see(self.key, frame, now := next(self.clock))
+            self.prompt = progress.prompt
+            if progress.state == "deciding" and (result := self.doorstep.decide(self.key, now)):
+                self.decisions.append(result.person.name if result.person else result.decision)
+        return progress
+
+
+def test_each_visit_gets_one_decision(api):
+    api.enrol(collins, name="Eileen")
+    camera = Camera(api, liveness="off")
+    assert (camera.show(wall).state, camera.show(two_alike_in_size).reasons) == (
+        "waiting",
+        ["multiple_faces"],
+    )
+    assert camera.show(*[collins] * 4, *[wall] * 5, *[collins_again] * 5).state == "done"
+    assert camera.decisions == ["Eileen"]
+    camera.show(*[hopper] * 8)  # The next in the queue leaves no gap.
+    camera.show(*[wall] * 17, *[hopper] * 4)
+    assert camera.decisions == ["Eileen", "unknown", "unknown"]
+    assert [event["type"] for event in api.events(key_id=camera.key.id)] == [
+        "access.granted",
+        "access.unknown",
+        "access.unknown",
+    ]
+
+
+def test_a_print_is_a_spoof(api, data, liveness_models):
+    frames = [path.read_bytes() for path in photos(data / "nuaa" / "spoof" / "0001")[:6]]
+    camera = Camera(api, liveness="passive")
+    camera.show(*frames)
+    assert camera.decisions == ["spoof"]
+
+
+@pytest.mark.parametrize("steps", [("left", "up", "right"), ("down", "down", "left")])
+def test_someone_who_follows_the_prompts_gets_in(api, actor, monkeypatch, steps):
+    api.enrol(actor.portrait, name="Actor")
+    coming = iter(steps)
+    monkeypatch.setattr(liveness.secrets, "choice", lambda _: next(coming))
+    camera, prompts = Camera(api), []
+    while not camera.decisions and len(prompts) < 90:
+        prompts.append(camera.show(actor.frame(camera.prompt)).prompt)
+    asked = [prompt for prompt, _ in itertools.groupby(prompts) if prompt]
+    assert asked == [prompt for step in steps for prompt in (step, "centre")]
+    assert camera.decisions == ["Actor"]
+
+
+@pytest.mark.parametrize("attack", ["loop", "loop with the camera covered", "tilted picture"])
+def test_waiting_for_the_right_movement_does_not_work(
+    api, actor, reader, data, monkeypatch, attack
+):
+    api.enrol(actor.portrait)
+    asked = itertools.cycle(["right", "left", "down"])
+    monkeypatch.setattr(liveness.secrets, "choice", lambda _: next(asked))
+    camera = Camera(api)
+    if attack == "tilted picture":
+        picture = Actor(reader, data, kind="tilted")
+        for _ in range(70):
+            camera.show(picture.frame(camera.prompt))
+    else:
+        camera.show(*[actor.posed(0, 0)] * 3)
+        for step, (x, y) in list(DIRECTIONS.items()) * 2:
+            hide = "covered" in attack and step != camera.prompt
+            camera.show(*(wall if hide else actor.posed(x * n, y * n) for n in (2, 4, 2, 0)))
+    assert {event["type"] for event in api.events(key_id=camera.key.id)} == {"access.retry"}
+
+
+def until(socket, wanted):
+    while (message := socket.receive_json())["type"] != wanted:
+        pass
+    return message
+
+
+def test_the_socket_hints_decides_and_hides_scores(api):
+    person, door = api.enrol(collins), api.key("door", name="Gate", liveness="off")
+    with api.websocket_connect("/v1/stream", headers={"Authorization": ""}) as socket:
+        socket.send_json({"key": door.secret})
+        assert socket.receive_json()["name"] == "Gate"
+        answers = []
+        for frame in b"%PDF", two_alike_in_size, collins, collins, collins:
+            socket.send_bytes(frame)
+            answers.append(socket.receive_json())
+        assert answers[0]["code"] == "unsupported_image"
+        assert answers[1]["hints"] == ["One person at a time, please."]
+        assert (answers[4]["state"], answers[4]["image"]["width"]) == ("deciding", 512)
+        decision = socket.receive_json()
+        assert (decision["decision"], decision["person"]) == ("match", person)
+        assert numbers_in(decision | {"face": None, "frame": None}) == []
+
+        api.delete(f"/v1/keys/{door.id}")
+        assert socket.receive_json()["code"] == "invalid_key"
+        with pytest.raises(WebSocketDisconnect) as closed:
+            socket.receive_json()
+    assert closed.value.code == 1008
+
+
+def test_frames_that_come_too_fast_are_dropped_but_never_the_newest(api):
+    with api.websocket_connect("/v1/stream?liveness=off") as socket:
+        for frame in [wall] * 199 + [collins]:
+            socket.send_bytes(frame)
+        while (answer := until(socket, "frame"))["received"] < 200:
+            pass
+    assert answer["dropped"] > 100
+    assert answer["box"]
+
+
+def test_every_role_against_the_socket(api):
+    def answer(client, query=""):
+        with api.websocket_connect(f"/v1/stream{query}", headers=client.headers) as socket:
+            message = socket.receive_json()
+        return message.get("code") or message["liveness"]
+
+    door = api.key("door")
+    clients = api, door, api.key("desk"), api.key("monitor")
+    assert list(map(answer, clients)) == ["passive", "challenge", "forbidden", "forbidden"]
+    assert answer(door, "?liveness=passive") == "liveness_required"
+    assert answer(door, "?livenes=off") == "invalid_request"
+    with api.websocket_connect("/v1/stream", headers={"Authorization": ""}) as socket:
+        socket.send_bytes(collins)
+        assert socket.receive_json()["code"] == "missing_key"
+
+
+def watch(server, source, *options):
+    key = server.client.headers["Authorization"].removeprefix("Bearer ")
+    command = [COMMAND, "watch", source, "--liveness", "off", *options]
+    variables = environment(key=key, url=server.client.base_url)
+    return subprocess.Popen(command, env=variables, text=True, stdout=-1, stderr=-1)
+
+
+def test_watch_plays_a_file_and_prints_each_decision(place, tmp_path):
+    video = write_video(tmp_path / "door.avi", [collins] * 15 + [hopper] * 25, rate=10)
+    with serving(**place) as server:
+        server.post("enrol", collins, name="Eileen")
+        printed, _ = watch(server, video).communicate(timeout=60)
+        assert [line[9:] for line in printed.splitlines()] == ["match Eileen", "unknown"]
+        assert "not a video file" in watch(server, tmp_path / "absent").communicate(timeout=60)[1]
+        refused = watch(server, video, "--key", "wrong")
+        assert ("not valid" in refused.communicate(timeout=60)[1], refused.returncode) == (True, 1)
+
+
+def test_watch_reconnects_to_the_camera_and_to_the_server(place):
+    showing = [collins]
+
+    class NetworkCamera(BaseHTTPRequestHandler):
+        """Motion JPEG, which breaks off whenever the picture changes."""
+
+        def do_GET(self):
+            self.send_response_only(200)
+            self.send_header("Content-Type", "multipart/x-mixed-replace; boundary=b")
+            self.end_headers()
+            frame = showing[0]
+            while frame and frame is showing[0]:
+                self.wfile.write(b"--b\r\nContent-Type: image/jpeg\r\n\r\n" + frame + b"\r\n")
+                time.sleep(0.05)
+
+    def decision():
+        return next(m for m in map(json.loads, watcher.stdout) if m["type"] == "decision")[
+            "decision"
+        ]
+
+    place |= {"port": free_port(), "admin_key": "the camera's key"}
+    with ThreadingHTTPServer(("127.0.0.1", 0), NetworkCamera) as camera:
+        threading.Thread(target=camera.serve_forever, args=[0.05], daemon=True).start()
+        with serving(**place) as server:
+            server.post("enrol", collins, name="Eileen")
+            watcher = watch(server, f"http://cam:hunter2@127.0.0.1:{camera.server_port}/", "--json")
+            stopper = threading.Timer(90, watcher.kill)
+            stopper.start()
+            decisions = [decision()]
+            showing[0] = hopper
+            decisions.append(decision())
+        with serving(**place):
+            decisions.append(decision())
+        showing[0] = None
+        stopper.cancel()
+        watcher.kill()
+        camera.shutdown()
+    assert decisions == ["match", "unknown", "unknown"]
+    assert "hunter2" not in watcher.communicate()[1]
