@@ -2,6 +2,7 @@
 
 import json
 import logging
+import signal
 import sqlite3
 import sys
 from pathlib import Path
@@ -59,6 +60,7 @@ def fetch_models(folder: Annotated[Path, typer.Argument(metavar="DIR", file_okay
 def main() -> None:
     logging.basicConfig(format="%(levelname)s: %(message)s")
     logging.getLogger("app").setLevel(logging.INFO)
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))  # so that drafts are cleared away
     try:
         cli()
     except ValidationError as error:

@@ -1,5 +1,6 @@
 import copy
 import os
+import shutil
 import subprocess
 import time
 from contextlib import ExitStack
@@ -9,6 +10,7 @@ from pathlib import Path
 import pytest
 from fastapi.testclient import TestClient
 from hypothesis import settings as hypothesis_settings
+from playwright.sync_api import expect, sync_playwright
 
 from app.db.tables import now
 from app.main import create_app
@@ -202,3 +204,33 @@ def receiver():
 def place(new_settings):
     """The settings with which a real server finds a new site."""
     return new_settings().model_dump(include={"data_dir", "models_dir", "database_url"})
+
+
+@pytest.fixture
+def browse():
+    """Opens a page in Chromium, with a camera that plays the given video file."""
+    chromium = shutil.which("chromium") or shutil.which("google-chrome")
+    need(chromium, "needs Chromium on the PATH")
+
+    def run(url, camera=None, **options):
+        flags = ["--disable-background-networking", "--use-fake-device-for-media-stream"]
+        if camera:
+            flags += [
+                "--use-fake-ui-for-media-stream",
+                f"--use-file-for-fake-video-capture={camera}",
+            ]
+        page = playwright.chromium.launch(executable_path=chromium, args=flags).new_page(**options)
+        page.on("pageerror", faults.append)
+        page.on(
+            "console", lambda line: "Content Security" in line.text and faults.append(line.text)
+        )
+        own = str(url).rpartition("/")[0], "data:", "blob:"
+        page.on("request", lambda asked: asked.url.startswith(own) or faults.append(asked.url))
+        page.goto(str(url))
+        return page
+
+    faults = []
+    expect.set_options(timeout=30_000)
+    with sync_playwright() as playwright:
+        yield run
+    assert faults == []

@@ -10,6 +10,8 @@ import pytest
 from app.db.database import database_file
 from app.errors import Conflict, Invalid, NotFound, Unavailable
 from app.services.backup import back_up, restore
+from app.services.erase import erase_crops
+from app.services.housekeeping import do_chores
 from app.services.keys import recover_admin_key
 from tests.conftest import open_api, refusal
 from tests.pictures import collins, collins_again, hopper
@@ -95,7 +97,7 @@ def test_data_is_never_overwritten_unasked(settings, saved):
 
 def test_a_bad_file_is_refused_and_changes_nothing(settings, saved, tmp_path):
     database, whole, dice = database_file(settings.database), saved.read_bytes(), random.Random(0)
-    before, files = database.read_bytes(), set(database.parent.iterdir())
+    before, files = database.read_bytes(), set(database.parent.glob("*/"))
     places = (dice.randrange(60, len(whole) - 100) for _ in range(20))
     spoilt = (whole[:at] + dice.randbytes(8) + whole[at + 8 :] for at in places)
     for content in b"", collins, whole[:-30], before, *spoilt:
@@ -110,7 +112,7 @@ def test_a_bad_file_is_refused_and_changes_nothing(settings, saved, tmp_path):
         archive.write(newer, "doorsight.db")
     with pytest.raises(Unavailable, match="newer Doorsight"):
         restore(settings, saved, overwrite=True)
-    assert (database.read_bytes(), set(database.parent.iterdir())) == (before, files)
+    assert (database.read_bytes(), set(database.parent.glob("*/"))) == (before, files)
 
 
 def test_a_damaged_database_is_neither_backed_up_nor_silently_replaced(settings, saved, command):
@@ -124,3 +126,27 @@ def test_a_damaged_database_is_neither_backed_up_nor_silently_replaced(settings,
     with pytest.raises(NotFound):
         back_up(settings, saved, overwrite=True)
     assert restore(settings, saved, overwrite=False).contents.startswith("1 people")
+
+
+def test_a_restore_neither_revives_crops_nor_weakens_a_door(new_settings, tmp_path):
+    settings = new_settings(keep_crops=True)
+    with ExitStack() as stack:
+        api = open_api(stack, settings)
+        api.enrol(collins)
+        url = f"/v1/keys/{api.key('door', liveness='off').id}"
+        back_up(settings, tmp_path / "b.zip", False)
+        api.patch(url, json={"liveness": "challenge"})
+        assert erase_crops(api.site) == 1
+    restore(settings, tmp_path / "b.zip", overwrite=True)
+    with ExitStack() as stack:
+        api = open_api(stack, settings)
+        assert api.get(url).json()["liveness"] == "challenge"
+        assert (api.identify(collins)["decision"], b"PNG" in bytes_on_disk(api)) == ("match", False)
+
+
+def test_the_copy_that_a_killed_backup_leaves_is_swept_away(api):
+    left = database_file(api.site.settings.database).with_name(".scratch-x")
+    left.mkdir()
+    (left / "doorsight.db").write_text("everyone")
+    do_chores(api.site)
+    assert not left.exists()

@@ -94,7 +94,8 @@ def test_someone_enrolled_by_hand_is_recognised_by_name_and_face(api, load):
 
 def test_an_id_never_carries_access_to_another_face(api, load):
     load("1,Eileen,c")
-    assert load("1,Grace,h", groups=["Vault"]) == ["refused external_id_taken"]
+    for photo in "h", "", "absent":
+        assert load(f"1,Grace,{photo}", groups=["Vault"]) == ["refused external_id_taken"]
     assert load("1,Eileen,h") == ["unchanged different_people"]
     api.key("desk").enrol(hopper, name="Grace", external_id="2")
     assert load("2,Grace,h", groups=["Vault"]) == ["refused duplicate_face"]
@@ -105,3 +106,12 @@ def test_an_id_never_carries_access_to_another_face(api, load):
 def test_photos_of_two_people_make_nobody(api, load):
     assert load("1,Both,c;h") == ["refused different_people different_people"]
     assert api.names() == []
+
+
+def test_an_end_date_is_never_lost_in_silence(api, load):
+    header = "ID,Name,Photo,End date"
+    load("1,Eileen,c,2020-01-31", header=header)
+    assert load("1,Eileen,c", header=header) == ["unchanged"]
+    assert load("1,Eileen,c,#N/A", header=header) == []
+    assert api.identify(collins)["reasons"] == ["expired"]
+    assert load("1,Eileen,c,", header=header) == ["updated end_date_cleared"]

@@ -278,3 +278,14 @@ def test_a_desk_grants_only_its_own_groups(api):
         desk.call(f"persons/{visitor['id']}/faces", hopper),
     ):
         assert refusal(answer)[1] == "group_not_allowed"
+
+
+def test_a_desk_cannot_lift_a_suspension(api):
+    desk = api.key("desk")
+    visitor = desk.enrol(hopper)
+    assert desk.change(visitor, suspended=True).status_code == 200
+    for answer in (
+        desk.change(visitor, suspended=False),
+        desk.delete(f"/v1/persons/{visitor['id']}"),
+    ):
+        assert refusal(answer) == (403, "forbidden")

@@ -128,6 +128,9 @@ def test_a_name_in_two_columns_is_joined_and_finds_its_photo(read, headings, cel
         ("1,Ada,../elsewhere.jpg,", ["photo_not_found"]),
         ("1,Ada,twice.jpg,", ["photo_ambiguous"]),
         ("1,Ada,b/twice.jpg,", []),
+        ("1,Ada,a/Zoe.JPG,", ["photo_not_found"]),
+        ("1,Ada,sales/Zoe.JPG,", ["photo_not_found"]),
+        ("1,Ada,,#REF!", ["invalid_row"]),
     ],
 )
 def test_a_doubtful_row_is_named(read, rows, codes):
@@ -152,6 +155,7 @@ def test_other_columns_are_ignored_aloud_unless_asked_for(read):
     [
         ("PK\x03\x04", "utf-8", "workbook"),
         ("", "utf-8", "No column is headed Name"),
+        ('Name,Notes\nA,\nB,"Temp\nC,\n', "utf-8", "Row 3 has a stray quotation mark"),
         ("Name,name\nA,B", "utf-8", "Two columns"),
         ("Name\n" + "Юлия", "cp1251", "--encoding"),
         ("Name\n王小明", "gbk", "--encoding"),

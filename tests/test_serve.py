@@ -1,16 +1,14 @@
 """The real command, as a separate process."""
 
 import re
-import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from bench.server import COMMAND, serving
-from tests.conftest import need
 from tests.pictures import collins, collins_again, hopper
 
 ROOT = Path(__file__).parents[1]
@@ -76,16 +74,11 @@ def test_the_wheel_runs_the_main_job_outside_the_checkout(place, tmp_path):
     with serving(command, **place) as server:
         server.post("enrol", collins, name="Someone").raise_for_status()
         assert decide(server, collins_again) == "match"
+        assert "export default" in server.client.get("/console/pages/keys.js").text
 
 
-def test_the_api_docs_render_offline(place):
-    chromium = shutil.which("chromium") or shutil.which("google-chrome")
-    need(chromium, "needs Chromium on the PATH")
-    with serving(**place) as server, sync_playwright() as playwright:
-        origin, asked = str(server.client.base_url), []
-        page = playwright.chromium.launch(executable_path=chromium).new_page()
-        page.on("request", lambda request: asked.append(request.url))
-        page.goto(f"{origin}/docs")
+def test_the_api_docs_render_offline(place, browse):
+    with serving(**place) as server:
+        page = browse(server.client.base_url.join("/docs"))
         page.get_by_text("/v1/enrol").click()
         expect(page.get_by_text("1 to 10 photos of one person.")).to_be_visible()
-    assert [url for url in asked if not url.startswith((origin, "data:"))] == []

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from alembic import command
+from alembic import command as alembic
 from sqlmodel import select
 
 from app.arrays import unit
@@ -21,7 +21,7 @@ from app.db.tables import EnrolledFace, Person
 from app.errors import Unavailable
 from app.gallery.gallery import remove_faces
 from app.services.persons import faces_of
-from tests.conftest import SAMPLES, refusal
+from tests.conftest import SAMPLES, eventually, refusal
 from tests.pictures import collins, collins_again, hopper
 
 
@@ -151,13 +151,13 @@ def test_the_migrations_make_exactly_the_tables(tmp_path):
     url = f"sqlite:///{tmp_path}/new folder/site.db"
     with ThreadPoolExecutor(2) as starts:
         list(starts.map(migrate, [url, url]))
-    command.check(alembic_config(url))
+    alembic.check(alembic_config(url))
 
 
 def test_the_alembic_command_works_in_a_clone(tmp_path):
-    alembic = [Path(sys.executable).with_name("alembic"), "upgrade", "head"]
+    upgrade = [Path(sys.executable).with_name("alembic"), "upgrade", "head"]
     root = Path(__file__).parents[1]
-    subprocess.run(alembic, cwd=root, env={"DOORSIGHT_DATA_DIR": str(tmp_path)}, check=True)
+    subprocess.run(upgrade, cwd=root, env={"DOORSIGHT_DATA_DIR": str(tmp_path)}, check=True)
     with closing(sqlite3.connect(tmp_path / "doorsight.db")) as db:
         assert db.execute("SELECT count(*) FROM person").fetchone() == (0,)
 
@@ -182,7 +182,7 @@ def test_a_database_of_an_earlier_schema_opens_whole(start, tmp_path, revision):
         source.call(route).raise_for_status()
 
     url = f"sqlite:///{tmp_path}/old.db"
-    command.upgrade(alembic_config(url), revision)
+    alembic.upgrade(alembic_config(url), revision)
     with closing(sqlite3.connect(tmp_path / "old.db")) as old:
         old.execute("ATTACH ? AS source", [str(file_of(source))])
         held = {}
@@ -199,3 +199,18 @@ def test_a_database_of_an_earlier_schema_opens_whole(start, tmp_path, revision):
         migrate(url)
         assert {query: old.execute(query).fetchall() for query in held} == held
     assert start(database_url=url, admin_key=None).identify(collins_again)["person"] == person
+
+
+def test_a_held_up_erasure_stops_neither_doors_nor_commands(api, command, monkeypatch):
+    monkeypatch.setattr(database, "BUSY_SECONDS", 600)
+    door, person = api.key("door"), api.enrol(collins)
+    with ThreadPoolExecutor() as client:
+        with closing(sqlite3.connect(file_of(api), isolation_level=None)) as other:
+            other.execute("BEGIN")
+            other.execute("SELECT * FROM person").fetchall()
+            erasure = client.submit(api.delete, f"/v1/persons/{person['id']}")
+            eventually(lambda: not api.names())
+            assert door.call("liveness/challenges").status_code == 201
+            assert command(api.site.settings, "keys", "revoke", door.id).returncode == 0
+            assert not erasure.done()
+        assert erasure.result().status_code == 204

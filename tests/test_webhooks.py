@@ -4,6 +4,7 @@ import base64
 import hmac
 import json
 import time
+from datetime import datetime
 
 import pytest
 
@@ -45,6 +46,8 @@ def test_a_relay_hears_signed_grants_from_its_own_door_only(api, receiver):
     assert (sent["type"], sent["timestamp"]) == ("access.granted", event["time"])
     assert (sent["data"]["key"]["name"], sent["data"]["liveness"]) == ("Gate", "off")
     assert (sent["data"]["person"]["id"], sent["data"]["id"]) == (person["id"], event["id"])
+    life = datetime.fromisoformat(sent["expires_at"]) - datetime.fromisoformat(sent["timestamp"])
+    assert life.total_seconds() == 5
     listed = api.get("/v1/webhooks").text
     assert not any(secret in listed for secret in ("hunter2", hook["secret"]))
 

@@ -62,6 +62,12 @@ def check_may_change(key: Key, person: Person) -> None:
         )
 
 
+def check_not_barred(key: Key, person: Person) -> None:
+    """Erasing a suspended visitor and enrolling them again would lift the suspension too."""
+    if key.role != "admin" and person.suspended:
+        raise Forbidden("forbidden", "Only an admin key can change a suspended visitor.")
+
+
 def check_may_stay(key: Key, until: datetime, moment: datetime) -> None:
     if key.role != "admin" and until - moment > LONGEST_DESK_VISIT:
         raise Forbidden(

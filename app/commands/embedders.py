@@ -32,6 +32,8 @@ def evaluate(
     """Measure an embedder on DIR, which has a folder of photos for each person."""
     from app.evaluation.plot import plot  # Matplotlib is slow to import.
 
+    if curves.suffix.lower() not in (".png", ".svg", ".pdf") or not curves.parent.is_dir():
+        raise typer.BadParameter("Name a .png, .svg or .pdf file in a folder that exists.")
     settings = Settings()
     detector, embedder = face_models(settings, path)
     people, manifest = read_people(detector, folder), embedder.manifest

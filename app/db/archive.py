@@ -7,24 +7,46 @@ import tempfile
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+
+from filelock import FileLock, Timeout
 
 from app.errors import Conflict, Invalid
 
 MEMBER = "doorsight.db"
+SCRATCH = ".scratch-"
 
 
 @contextmanager
-def scratch_database(beside: Path) -> Iterator[Path]:
-    """A private place, on the disk that the operator chose for this data."""
-    with tempfile.TemporaryDirectory(prefix=".scratch-", dir=beside.parent) as folder:
+def scratch_database(database: Path) -> Iterator[Path]:
+    """A private place beside it, on the disk that the operator chose for this data."""
+    with (
+        _scratch_lock(database),
+        tempfile.TemporaryDirectory(prefix=SCRATCH, dir=database.parent) as folder,
+    ):
         yield Path(folder, MEMBER)
+
+
+def sweep_scratch(database: Path) -> None:
+    """A backup that was killed leaves a copy of everyone, which no erasure would reach."""
+    if leftovers := list(database.parent.glob(f"{SCRATCH}*")):
+        with suppress(Timeout), _scratch_lock(database).acquire(blocking=False):
+            for folder in leftovers:
+                shutil.rmtree(folder, ignore_errors=True)
+
+
+def _scratch_lock(database: Path) -> FileLock:
+    return FileLock(database.with_name(".scratch.lock"))
 
 
 def write_archive(database: Path, target: Path) -> None:
     """One snapshot, taken while others write. `target` appears only when it is whole."""
-    with scratch_database(database) as copy, scratch_database(target) as draft:
+    with (
+        scratch_database(database) as copy,
+        tempfile.TemporaryDirectory(prefix=".unfinished-", dir=target.parent) as folder,
+    ):
+        draft = Path(folder, target.name)
         with closing(sqlite3.connect(database)) as source:
             source.execute("VACUUM INTO ?", [str(copy)])  # Free pages and their traces stay behind.
         _check(copy, "The database is damaged, so no backup was made")

@@ -2,11 +2,13 @@
 
 import sqlite3
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
 from sqlalchemy import Connection, Engine, create_engine, event, make_url
+from sqlalchemy.engine.interfaces import DBAPICursor
 from sqlmodel import Session
 
 from app.db.tables import State
@@ -85,32 +87,40 @@ class Database:
         ):
             yield session
 
-    def scrub(self) -> None:
+    def scrub(self, patient: bool = True) -> None:
         """Clear all traces of erased rows from the files, if any erasure is waiting for that.
 
         `secure_delete` alone is not enough: when SQLite rebalances pages it leaves copies of live
         rows in their unused space, and those outlast the rows. Only a rewrite removes them.
         """
-        with self._write_lock:
-            with self.read() as session:
-                erased_at = session.get_one(State, 1)
-            if not erased_at.needs_scrub:
-                return
-            with closing(self._engine.raw_connection()) as connection:
-                cursor = connection.cursor()
-                connection.detach()  # It ends with foreign keys off, so it must not be used again.
+        with self.read() as session:
+            erased_at = session.get_one(State, 1)
+        if not erased_at.needs_scrub:
+            return
+        deadline = time.monotonic() + BUSY_SECONDS * patient
+        with closing(self._engine.raw_connection()) as connection:
+            cursor = connection.cursor()
+            connection.detach()  # Its settings change, so it must not be used again.
+            with self._write_lock:
                 cursor.executescript(REWRITE)
-                cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-                busy = cursor.fetchall()[0][0]
-            if busy:
-                raise Unavailable(
-                    "erasure_pending",
-                    "The data is deleted and will never match, but another program is reading the"
-                    " database, so traces remain in its files. Repeat the call.",
-                )
-            with self.write() as session:
-                state = session.get_one(State, 1)
-                state.needs_scrub = state.needs_scrub and state.revision != erased_at.revision
+            # A checkpoint shuts out writers while it waits for readers, so it waits only briefly.
+            cursor.execute("PRAGMA busy_timeout = 50")
+            while self._log_is_held(cursor):
+                if time.monotonic() > deadline:
+                    raise Unavailable(
+                        "erasure_pending",
+                        "The data is deleted and will never match, but another program is reading"
+                        " the database, so traces remain in its files. Repeat the call.",
+                    )
+                time.sleep(0.2)
+        with self.write() as session:
+            state = session.get_one(State, 1)
+            state.needs_scrub = state.needs_scrub and state.revision != erased_at.revision
+
+    def _log_is_held(self, cursor: DBAPICursor) -> bool:
+        with self._write_lock:
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            return bool(cursor.fetchall()[0][0])
 
     def touch(self) -> None:
         """The least change that must reach the disk."""

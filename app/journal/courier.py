@@ -98,7 +98,8 @@ class Courier:
     async def _post(self, parcel: Parcel) -> str | None:
         """Says what went wrong, if anything did."""
         event, moment = parcel.event.model_dump(mode="json", exclude={"similarity"}), now()
-        body = json.dumps({"type": event["type"], "timestamp": event["time"], "data": event})
+        times = {"timestamp": event["time"], "expires_at": parcel.expires_at.isoformat()}
+        body = json.dumps({"type": event["type"], **times, "data": event})
         headers = {
             "webhook-id": event["id"],
             "webhook-timestamp": str(int(moment.timestamp())),

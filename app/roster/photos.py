@@ -21,9 +21,11 @@ class PhotoFinder:
         self._root = root
         self._named: dict[str, list[Path]] = defaultdict(list)
         self._in_folder: dict[str, list[Path]] = defaultdict(list)
+        self._folders = {_key(path.name) for path in root.iterdir() if path.is_dir()}
         for path in images_under(root):
             for name in path.name, path.stem:
                 self._named[_key(name)].append(path)
+            self._folders.update(map(_key, path.relative_to(root).parent.parts))
             if path.parent != root:
                 self._in_folder[_key(path.parent.name)].append(path)
 
@@ -41,8 +43,13 @@ class PhotoFinder:
             fitting = [
                 p for p in paths if depth < len(p.parents) and _key(p.parents[depth].name) == folder
             ]
+            ours = folder in self._folders or (
+                depth == 0 and len(folders) == 1 and paths[0].parent != self._root
+            )
+            if not fitting and ours:
+                return []  # A file of that name in another folder may be another person's.
             if not fitting:
-                break
+                break  # The path is from the machine on which the sheet was made.
             paths = fitting
         exact = [path for path in paths if name.endswith((path.name, path.stem))]
         return exact if len(exact) == 1 else paths if len(paths) == 1 else self._unclear(name)

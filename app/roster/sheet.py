@@ -5,8 +5,10 @@ import io
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import Path
 
 from charset_normalizer import from_bytes
@@ -31,7 +33,8 @@ YES = {"yes", "y", "true", "1", "x", "ja", "wahr", "oui", "vrai"}
 NO = {"no", "n", "false", "0", "nein", "falsch", "non", "faux"}
 ACTIVE = {"active", "employed", "current", "enabled", "aktiv"}
 INACTIVE = {"inactive", "suspended", "terminated", "left", "disabled", "blocked", "inaktiv"}
-_BLANK = {"-", "n/a", "#n/a", "null", "none"}
+_BLANK = {"-", "n/a", "null", "none"}
+_EXCEL_ERROR = re.compile(r"#+|#N/?[AV]|#[A-Z/0]+[!?]")
 _DATES = ("valid_from", "valid_until")
 
 
@@ -53,7 +56,11 @@ def read_sheet(path: Path, how: Reading) -> Roster:
     roster = Roster(remarks=_remarks(header, columns, kept))
 
     records = {
-        number: {name: _cell(row, place, name in NAMES) for name, place in columns.items()}
+        number: {
+            name: _cell(row, place, name in NAMES)
+            for name, place in columns.items()
+            if place < len(row) or name in NAMES
+        }
         for number, row in rows.items()
     }
     order = how.dates or order_of(
@@ -106,30 +113,33 @@ def _text(path: Path, encoding: str | None) -> str:
 
 def _table(text: str, chosen: Mapping[str, str]) -> tuple[list[str], dict[int, list[str]]]:
     """The headings, and the rows by number. The separator is the one that yields most headings."""
-    best: tuple[int, int, list[list[str]]] = (0, 0, [])
-    for separator in ",;\t|":
-        reader = csv.reader(
-            io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True
-        )
-        try:
-            rows = list(reader)
-        except csv.Error:
-            continue
-        for place, row in enumerate(rows[:TITLE_ROWS]):
-            found = match_columns(row, chosen)
-            if NAMES & found.keys() and len(found) > best[0]:
-                best = len(found), place, rows
-    _, place, rows = best
-    if not rows:
+    most, place, separator = 0, 0, ""
+    for mark in ",;\t|":
+        with suppress(csv.Error):
+            for at, row in enumerate(islice(_reader(text, mark, strict=False), TITLE_ROWS)):
+                found = match_columns(row, chosen)
+                if NAMES & found.keys() and len(found) > most:
+                    most, place, separator = len(found), at, mark
+    if not separator:
         raise Invalid(
             "invalid_sheet",
             "No column is headed Name, or First name and Last name. Add --column name=HEADING.",
         )
+    rows: list[list[str]] = []
+    try:  # A quote that is never closed would swallow every row after it.
+        rows.extend(_reader(text, separator, strict=True))
+    except csv.Error:
+        raise Invalid("invalid_sheet", f"Row {len(rows) + 1} has a stray quotation mark.") from None
     header = rows[place]
     while not header[-1].strip():
         header = header[:-1]
     body = enumerate(rows[place + 1 :], place + 2)
     return header, {n: row for n, row in body if "".join(row).strip() and row != rows[place]}
+
+
+def _reader(text: str, separator: str, strict: bool) -> Iterator[list[str]]:
+    lines = io.StringIO(text, newline="")
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
 
 
 def _cell(row: Sequence[str], place: int, is_name: bool = False) -> str:
@@ -163,6 +173,9 @@ def _name(cells: Mapping[str, str]) -> str:
 
 
 def _facts(cells: Mapping[str, str], order: Order) -> Facts:
+    """A row that stops short says nothing about the columns that it lacks."""
+    if error := next(filter(_EXCEL_ERROR.fullmatch, cells.values()), None):
+        raise Invalid("invalid_row", f"A cell holds the error {error}.")
     facts = Facts(name=checked(_name(cells), "name"))
     if badge := cells.get("external_id"):
         if re.fullmatch(r"\d([.,]\d+)?E\+\d+", badge, re.IGNORECASE):

@@ -10,11 +10,22 @@ from sqlalchemy import StaticPool, create_engine
 from sqlalchemy.exc import DatabaseError
 from sqlmodel import Session, col, delete, select
 
-from app.access.rules import at_the_box
+from app.access.rules import LEVELS, at_the_box
 from app.db import archive
 from app.db.database import Database, database_file
 from app.db.migrate import migrate
-from app.db.tables import Challenge, Delivery, EnrolledFace, Key, Person, Tombstone, Webhook, now
+from app.db.tables import (
+    Challenge,
+    Crop,
+    Delivery,
+    EnrolledFace,
+    Key,
+    Person,
+    State,
+    Tombstone,
+    Webhook,
+    now,
+)
 from app.errors import Conflict, NotFound
 from app.gallery.gallery import remove_faces
 from app.journal.entries import EventType
@@ -112,6 +123,7 @@ def _bring_up_to_date(restored: Site, current: Session, over_a_site: bool) -> Re
         suspended = set(current.exec(select(Person.id).where(col(Person.suspended))))
         for person in session.exec(select(Person)):
             person.suspended |= person.id in suspended
+        _drop_erased_crops(session, current)
         revoked = _keep_keys_current(session, current, marks)
         session.add_all(Tombstone(mark=mark) for mark in marks - set(session.exec(_MARKS)))
 
@@ -123,12 +135,26 @@ def _bring_up_to_date(restored: Site, current: Session, over_a_site: bool) -> Re
     return Restoration(contents, len(people), revoked, over_a_site)
 
 
+def _drop_erased_crops(session: Session, current: Session) -> None:
+    faces = select(EnrolledFace.id, EnrolledFace.number)
+    bare = {
+        mark for mark, _ in current.exec(faces.outerjoin(Crop).where(col(Crop.image).is_(None)))
+    }
+    for mark, number in session.exec(faces.join(Crop)).all():
+        if mark in bare:
+            session.exec(delete(Crop).where(col(Crop.face_number) == number))
+            session.get_one(State, 1).needs_scrub = True
+
+
 def _keep_keys_current(session: Session, current: Session, marks: set[str]) -> int:
     latest, revoked = {key.id: key for key in current.exec(select(Key))}, 0
     for key in session.exec(select(Key).where(col(Key.revoked_at).is_(None))).all():
+        successor = latest.get(key.id)
+        if successor and key.liveness:
+            key.liveness = max(key.liveness, successor.liveness or "off", key=LEVELS.index)
         if key.digest not in marks:
             continue
-        if (successor := latest.get(key.id)) and not successor.revoked_at:
+        if successor and not successor.revoked_at:
             key.digest = successor.digest  # The first key has had a new secret since.
         else:
             key.revoked_at = now()

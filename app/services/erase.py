@@ -32,10 +32,12 @@ def erase_face(site: Site, caller: Key, person_id: str, face_id: str) -> None:
 
 def erase_expired_visitors(site: Site) -> None:
     expired = select(Person).where(Person.kind == "visitor", col(Person.valid_until) <= now())
-    with _erasing(site) as session:
+    with site.db.write() as session:
         for person in session.exec(expired).all():
             remove_person(session, person)
             site.journal.record(session, Note(EventType.VISITOR_EXPIRED, at_the_box()))
+    site.clear_traces()
+    site.catch_up()
 
 
 def erase_crops(site: Site) -> int:

@@ -103,10 +103,11 @@ class Import:
         facts, photos = outcome.entry.facts, list(outcome.photos.values())
         searches = [self._site.gallery.search(committed, v) for v in enrol.vectors_of(photos)]
         twins = [session.get_one(Person, n) for search in searches for n in search.twins]
-        person = _find(session, facts, [*_owners(session, list(outcome.digests)), *twins])
+        by_face = [*_owners(session, list(outcome.digests)), *twins]
+        person = _find(session, facts, by_face)
         try:
             if person:
-                self._update(session, outcome, person, twins)
+                self._update(session, outcome, person, any(each is person for each in by_face))
             elif not photos:
                 raise Invalid("not_enrolled", "They have no usable photo.")
         except (Conflict, Invalid) as refusal:
@@ -125,18 +126,18 @@ class Import:
             for path in outcome.photos:
                 outcome.complain(path, refusal.code, refusal.detail)
 
-    def _update(
-        self, session: Session, outcome: Outcome, person: Person, twins: list[Person]
-    ) -> None:
-        renamed = fold(outcome.entry.facts["name"]) != person.folded_name
-        if renamed and outcome.photos and all(twin is not person for twin in twins):
+    def _update(self, session: Session, outcome: Outcome, person: Person, same_face: bool) -> None:
+        if fold(outcome.entry.facts["name"]) != person.folded_name and not same_face:
             raise Conflict(
-                "external_id_taken", f"This id belongs to {person.name!r}, who has another face."
+                "external_id_taken",
+                f"This id belongs to {person.name!r}. To rename them, give a photo of them too.",
             )
         fields = self._fields(session, outcome.entry.facts, person)
         if person.suspended and fields.get("suspended") is False:
             del fields["suspended"]
             outcome.complain(None, "stays_suspended", "An import never lifts a suspension.")
+        if person.valid_until and fields.get("valid_until", True) is None:
+            outcome.complain(None, "end_date_cleared", "They had an end date, and now have none.")
         held: dict[str, Any] = person.model_dump() | {"metadata": person.details}
         if set(map(fold, fields.get("groups", []))) == {each.folded_name for each in person.groups}:
             fields.pop("groups", None)

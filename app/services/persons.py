@@ -6,7 +6,14 @@ from typing import Any, TypedDict
 
 from sqlmodel import Session, col, or_, select
 
-from app.access.rules import Kind, check_may_change, check_may_see, check_may_stay, may_see
+from app.access.rules import (
+    Kind,
+    check_may_change,
+    check_may_see,
+    check_may_stay,
+    check_not_barred,
+    may_see,
+)
 from app.db.lookup import by_id
 from app.db.pages import Page, page_of
 from app.db.tables import EnrolledFace, Key, Membership, Person, now
@@ -85,6 +92,7 @@ def person_to_see(session: Session, caller: Key, person_id: str) -> Person:
 
 def person_to_change(session: Session, caller: Key, person_id: str) -> Person:
     check_may_change(caller, person := by_id(session, Person, person_id))
+    check_not_barred(caller, person)
     return person
 
 

@@ -1,19 +1,24 @@
 """Everything that one installation has open. Every use case takes it as its first argument."""
 
+import logging
 from collections import deque
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from functools import cached_property
 
-from app.db.database import Database
+from app.db.archive import sweep_scratch
+from app.db.database import Database, database_file
 from app.db.migrate import migrate
 from app.documents.library import Library
+from app.errors import Unavailable
 from app.gallery.gallery import Gallery
 from app.gallery.threshold import MAX_SCORES
 from app.inference.manifest import EmbedderManifest
 from app.inference.registry import Registry
 from app.journal.journal import Journal
 from app.settings import Settings
+
+log = logging.getLogger(__name__)
 
 
 class Site:
@@ -38,6 +43,14 @@ class Site:
     def library(self) -> Library:
         return Library(self.db, self.models)
 
+    def clear_traces(self) -> None:
+        """Finish what a crash or another program's reading has held up. It waits for nobody."""
+        sweep_scratch(database_file(self.settings.database))
+        try:
+            self.db.scrub(patient=False)
+        except Unavailable:
+            log.warning("Another program is reading the database, so an erasure is unfinished.")
+
     def catch_up(self) -> None:
         with self.db.read() as session:
             self.gallery.catch_up(session)
@@ -48,8 +61,8 @@ def open_site(settings: Settings) -> Iterator[Site]:
     settings.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
     migrate(settings.database)
     with closing(Database(settings.database)) as db:
-        db.scrub()  # A crash may have cut an erasure short.
         site = Site(settings, db)
+        site.clear_traces()
         try:
             yield site
         finally:
