@@ -146,6 +146,8 @@ def _not_an_image(data: bytes) -> Refusal:
         return Invalid("empty_image", "The image file is empty.")
     if data.startswith(b"%PDF"):
         return Unsupported("unsupported_image", "This is a PDF. Send the photo itself.")
+    if data.startswith(("\xff\xd8".encode(), "\x89PNG".encode())):
+        return Unsupported("unsupported_image", "It was sent as text. Give its part a file name.")
     if _BASE64_START.match(data):
         return Unsupported("unsupported_image", "This is base64 text. Send the image's raw bytes.")
     return Unsupported(

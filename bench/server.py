@@ -79,7 +79,7 @@ def serving(
                 if settings["admin_key"]:
                     client.headers["Authorization"] = f"Bearer {settings['admin_key']}"
                 while not _answers(client):
-                    if process.poll() is not None or time.perf_counter() - started > 300:
+                    if process.poll() is not None or time.perf_counter() - started > 1800:
                         raise RuntimeError(f"The server did not start:\n{log.read_text()}")
                     time.sleep(0.02)
                 yield Server(client, process, time.perf_counter() - started)

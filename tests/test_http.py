@@ -143,3 +143,8 @@ def test_nothing_that_is_sent_is_silently_ignored(reader):
         reader.post("/v1/detect", content=PART + collins, headers={"content-type": FORM}),
     ):
         assert refusal(answer) == (422, "invalid_request")
+
+
+def test_an_image_part_with_no_file_name_is_told_so(reader):
+    answer = reader.post("/v1/detect", files={"image": (None, collins)})
+    assert "file name" in answer.json()["detail"]

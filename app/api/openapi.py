@@ -8,6 +8,7 @@ from app.api.roles import ROLES
 Schema = dict[str, Any]
 
 FORM = "multipart/form-data"
+GROWING = ("Reason", "EventType")  # As enums, a new value would crash an older client.
 
 
 def polish(document: Schema) -> None:
@@ -33,6 +34,9 @@ def polish(document: Schema) -> None:
             for field in schemas[title]["properties"].values():
                 _never_null(field)
                 _mark_file(field.get("items", field))
+    for name in GROWING:
+        codes = schemas[name].pop("enum")
+        schemas[name]["description"] = f"One of {', '.join(codes)}; or one that is added later."
     for schema in schemas.values():
         for field in schema.get("properties", {}).values():
             field.pop("title", None)  # Generators would name inline types after it.

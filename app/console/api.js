@@ -74,7 +74,7 @@ export async function download(path, query, name) {
 export async function* events(response) {
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   let rest = "";
-  for (let chunk; !(chunk = await reader.read()).done; ) {
+  for (let chunk; !(chunk = await reader.read()).done;) {
     const blocks = (rest + chunk.value).split("\n\n");
     rest = blocks.pop();
     for (const data of blocks.map((block) => block.match(/^data: (.*)/ms)?.[1].split("\n")[0])) {

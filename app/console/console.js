@@ -34,7 +34,9 @@ async function enter(key) {
   session.key = key;
   const me = await api("GET", "keys/me").catch((error) => {
     session.key = null;
-    throw error.status === 403 ? new Error("This key is for a device. A door key works at /kiosk.") : error;
+    throw error.status === 403
+      ? new Error("This key is for a device. A door key works at /kiosk.")
+      : error;
   });
   session.admin = me.role === "admin";
   session.onRefused = signOut;
@@ -54,7 +56,10 @@ async function enter(key) {
   show(document.body, h("div", { class: "shell" }, nav, main));
 
   window.onhashchange = () => {
-    const place = Math.max(pages.findIndex(({ id }) => location.hash === `#${id}`), 0);
+    const place = Math.max(
+      pages.findIndex(({ id }) => location.hash === `#${id}`),
+      0,
+    );
     leaving.abort();
     leaving = new AbortController();
     document.querySelector("dialog")?.close();

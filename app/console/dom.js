@@ -9,14 +9,17 @@ export const svg = (tag, attributes, ...children) =>
 function fill(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes ?? {})) {
     if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
-    else if (value != null && value !== false) element.setAttribute(name, value === true ? "" : value);
+    else if (value != null && value !== false)
+      element.setAttribute(name, value === true ? "" : value);
   }
   return show(element, children);
 }
 
 /** Replace an element's children. Lists are flattened, and what is null or false is left out. */
 export function show(element, ...children) {
-  element.replaceChildren(...children.flat(Infinity).filter((each) => each != null && each !== false));
+  element.replaceChildren(
+    ...children.flat(Infinity).filter((each) => each != null && each !== false),
+  );
   return element;
 }
 

@@ -55,7 +55,10 @@ function showFrame({ state, hints, prompt, steps_done }, total) {
   if (state === "deciding") say(state, "Checking…");
   if (state === "challenge") {
     say(state, PROMPTS[prompt], prompt === "centre" ? "" : "Slowly, and not too far.", prompt);
-    show(steps, Array.from({ length: total }, (_, n) => h("i", { class: n < steps_done && "done" })));
+    show(
+      steps,
+      Array.from({ length: total }, (_, n) => h("i", { class: n < steps_done && "done" })),
+    );
   }
 }
 

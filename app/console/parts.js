@@ -16,35 +16,69 @@ export const when = (time, timeStyle = "short") =>
   time && new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle });
 
 export const heading = (title, about, ...actions) =>
-  h("header", null, h("div", null, h("h1", { tabindex: -1 }, title), h("p", { class: "soft" }, about)), actions);
+  h(
+    "header",
+    null,
+    h("div", null, h("h1", { tabindex: -1 }, title), h("p", { class: "soft" }, about)),
+    actions,
+  );
 
 export const card = (...children) => h("section", { class: "card stack" }, children);
 export const actions = (...buttons) => h("div", { class: "row end" }, buttons);
 export const empty = (text) => h("p", { class: "state" }, text);
-export const hints = (list) => list.length > 0 && h("ul", null, [...new Set(list)].map((hint) => h("li", null, hint)));
+export const hints = (list) =>
+  list.length > 0 &&
+  h(
+    "ul",
+    null,
+    [...new Set(list)].map((hint) => h("li", null, hint)),
+  );
 
 /** A list of terms and values, less those that are null. */
 export const facts = (pairs) =>
-  h("dl", null, Object.entries(pairs).map(([term, value]) => value != null && [h("dt", null, term), h("dd", null, value)]));
+  h(
+    "dl",
+    null,
+    Object.entries(pairs).map(
+      ([term, value]) => value != null && [h("dt", null, term), h("dd", null, value)],
+    ),
+  );
 
 export const choice = (name, options, chosen, attributes) =>
-  h("select", { name, ...attributes }, Object.entries(options).map(([value, label]) => h("option", { value, selected: value === chosen }, label)));
+  h(
+    "select",
+    { name, ...attributes },
+    Object.entries(options).map(([value, label]) =>
+      h("option", { value, selected: value === chosen }, label),
+    ),
+  );
 
 export const check = (label, name, checked, value) =>
   h("label", { class: "check" }, input(name, { type: "checkbox", checked, value }), label);
 
 export const groupChecks = (legend, groups, chosen) =>
   groups.length > 0 &&
-  h("fieldset", null, h("legend", null, legend), groups.map(({ name }) => check(name, "groups", chosen?.includes(name), name)));
+  h(
+    "fieldset",
+    null,
+    h("legend", null, legend),
+    groups.map(({ name }) => check(name, "groups", chosen?.includes(name), name)),
+  );
 
-export const nameField = (value) => field("Name", input("name", { value, required: true, maxlength: 200 }));
+export const nameField = (value) =>
+  field("Name", input("name", { value, required: true, maxlength: 200 }));
 
 /** Fill `place` with what `make` gives, showing that it is loading, or what went wrong. */
 export async function load(place, make) {
   const turn = (place.turn = {}); // A slow, earlier answer must not replace a later one.
   show(place, h("p", { class: "state loading", role: "status" }, "Loading…"));
   const content = await make().catch((error) =>
-    h("p", { class: "error", role: "alert" }, error.message, button("Try again", () => load(place, make))),
+    h(
+      "p",
+      { class: "error", role: "alert" },
+      error.message,
+      button("Try again", () => load(place, make)),
+    ),
   );
   if (place.turn === turn) show(place, content);
 }
@@ -62,7 +96,11 @@ export function ask(title, verb, action, ...fields) {
     ...fields,
     actions(cancel, h("button", { class: danger ? "danger" : "primary" }, verb)),
   );
-  const dialog = h("dialog", { class: "card", "aria-label": title, onclose: () => dialog.remove() }, entry);
+  const dialog = h(
+    "dialog",
+    { class: "card", "aria-label": title, onclose: () => dialog.remove() },
+    entry,
+  );
   document.body.append(dialog);
   dialog.showModal();
   return dialog;
@@ -84,8 +122,21 @@ export function removeButton(verb, name, consequence, path, done) {
 export function listing(path, columns, nothing, query = () => ({})) {
   const place = h("div", { class: "stack" });
   const rows = h("tbody");
-  const row = (item) => h("tr", { "data-id": item.id }, Object.values(columns).map((cell) => h("td", null, cell(item))));
-  const head = h("thead", null, h("tr", null, Object.keys(columns).map((title) => h("th", { scope: "col" }, title))));
+  const row = (item) =>
+    h(
+      "tr",
+      { "data-id": item.id },
+      Object.values(columns).map((cell) => h("td", null, cell(item))),
+    );
+  const head = h(
+    "thead",
+    null,
+    h(
+      "tr",
+      null,
+      Object.keys(columns).map((title) => h("th", { scope: "col" }, title)),
+    ),
+  );
   const table = h("div", { class: "card table" }, h("table", null, head, rows));
   const fetchPage = (cursor) => api("GET", path, { query: { ...query(), cursor, limit: 50 } });
 
@@ -125,5 +176,11 @@ export function searchBox(label, onchange) {
     clearTimeout(timer);
     timer = setTimeout(onchange, 200);
   };
-  return input("q", { type: "search", placeholder: label, "aria-label": label, maxlength: 200, oninput });
+  return input("q", {
+    type: "search",
+    placeholder: label,
+    "aria-label": label,
+    maxlength: 200,
+    oninput,
+  });
 }

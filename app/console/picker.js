@@ -10,7 +10,12 @@ const FULL_SIZE = 4000; // px
 export function picker(label, invitation, onchange = () => {}, facingMode = "user") {
   const view = h("div", null, empty(invitation));
   const video = h("video", { class: facingMode });
-  const file = h("input", { type: "file", accept: "image/*,.heic", hidden: true, "aria-label": label });
+  const file = h("input", {
+    type: "file",
+    accept: "image/*,.heic",
+    hidden: true,
+    "aria-label": label,
+  });
   const camera = button("Use the camera", () => (video.srcObject ? snap() : film()));
   const choose = button("Choose a file", () => file.click());
   const zone = h("div", { class: "drop stack", role: "group", "aria-label": label });
@@ -43,16 +48,38 @@ export function picker(label, invitation, onchange = () => {}, facingMode = "use
     zone.photo = photo;
     file.value = "";
     const image = Object.assign(new Image(), { src: address });
-    zone.size = await image.decode().then(() => image, () => null);
+    zone.size = await image.decode().then(
+      () => image,
+      () => null,
+    );
     zone.draw(zone.size);
     onchange();
   }
 
+  zone.clear = () => {
+    zone.photo = undefined;
+    show(view, empty(invitation));
+  };
+
   zone.draw = (size, ...shapes) => {
-    if (!zone.size) return show(view, empty("This browser cannot show the file. It is sent as it is."));
+    if (!zone.size)
+      return show(view, empty("This browser cannot show the file. It is sent as it is."));
     const { width, height } = size ?? zone.size;
     const picture = svg("image", { href: address, width, height });
-    show(view, svg("svg", { class: "stage", viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": "The photo" }, picture, shapes));
+    show(
+      view,
+      svg(
+        "svg",
+        {
+          class: "stage",
+          viewBox: `0 0 ${width} ${height}`,
+          role: "img",
+          "aria-label": "The photo",
+        },
+        picture,
+        shapes,
+      ),
+    );
   };
 
   file.onchange = () => take(file.files[0]);

@@ -14,7 +14,7 @@ from app.db.tables import Key, Person
 
 
 class EventType(StrEnum):
-    """`access.*` come only from door keys. Expect more to be added."""
+    """`access.*` come only from door keys."""
 
     ACCESS_GRANTED = "access.granted"
     ACCESS_DENIED = "access.denied"

@@ -1,14 +1,42 @@
 import { api } from "../api.js";
 import { h, svg } from "../dom.js";
-import { badge, card, empty, facts, heading, hints, load, percent, toneOf, words } from "../parts.js";
+import {
+  badge,
+  card,
+  empty,
+  facts,
+  heading,
+  hints,
+  load,
+  percent,
+  toneOf,
+  words,
+} from "../parts.js";
 import { picker } from "../picker.js";
 import { specimen } from "./templates.js";
 
 export default function documentPage() {
   const result = card(empty("The template will appear here."));
-  const white = picker("Document", "Drop a photo of an identity document here.", examine, "environment");
-  const uv = picker("UV photo", "If you have a UV lamp, add the same view under it.", examine, "environment");
+  const white = picker(
+    "Document",
+    "Drop a photo of an identity document here.",
+    another,
+    "environment",
+  );
+  const uv = picker(
+    "UV photo",
+    "If you have a UV lamp, add the same view under it.",
+    examine,
+    "environment",
+  );
   result.ariaLive = "polite";
+
+  let first = true;
+  function another() {
+    if (!first) uv.clear(); // It showed the last document.
+    first = false;
+    examine();
+  }
 
   function examine() {
     const form = { image: white.photo, uv: uv.photo };
@@ -18,7 +46,11 @@ export default function documentPage() {
       if (form.image === white.photo && form.uv === uv.photo) {
         white.draw(null, answer.corners && svg("polygon", { points: answer.corners.join(" ") }));
         const features = answer.uv?.features ?? [];
-        if (form.uv) uv.draw(null, features.map(({ box, present }) => svg("rect", { ...box, class: !present && "bad" })));
+        if (form.uv)
+          uv.draw(
+            null,
+            features.map(({ box, present }) => svg("rect", { ...box, class: !present && "bad" })),
+          );
       }
       return report(answer);
     });
@@ -37,7 +69,13 @@ async function report({ decision, template, side, score, uv, candidates, ...answ
     h("p", { class: `verdict ${toneOf(decision)}` }, words(decision)),
     hints(answer.hints),
     sample && (await specimen(template, sample, `${side}_white`)),
-    decision === "unknown" && h("p", null, "No template in the library fits. ", h("a", { href: "#templates" }, "See the library")),
+    decision === "unknown" &&
+      h(
+        "p",
+        null,
+        "No template in the library fits. ",
+        h("a", { href: "#templates" }, "See the library"),
+      ),
     facts({
       Template: template?.name,
       Country: template?.country,
@@ -45,7 +83,9 @@ async function report({ decision, template, side, score, uv, candidates, ...answ
       "Print found": percent(score),
       "Could be": decision === "ambiguous" ? nearest.join(", ") : null,
       "Under UV": uv && [badge(uv.verdict), " ", uv.reasons.map(words).join(", ")],
+      Features: uv?.features.map(({ label, present }) =>
+        h("p", null, badge(present ? "present" : "missing"), ` ${label}`),
+      ),
     }),
-    uv?.features.map(({ label, present, score }) => facts({ [label]: [badge(present ? "present" : "missing"), " ", percent(score)] })),
   ];
 }

@@ -1,6 +1,18 @@
 import { api, session } from "../api.js";
 import { field, h, svg } from "../dom.js";
-import { badge, card, choice, empty, facts, heading, hints, load, percent, toneOf, words } from "../parts.js";
+import {
+  badge,
+  card,
+  choice,
+  empty,
+  facts,
+  heading,
+  hints,
+  load,
+  percent,
+  toneOf,
+  words,
+} from "../parts.js";
 import { picker } from "../picker.js";
 
 export default function facePage() {
@@ -28,7 +40,12 @@ export default function facePage() {
 
   return [
     heading("Try a face", "See what the door would make of a photo. Nothing opens."),
-    h("div", { class: "columns" }, h("div", { class: "stack" }, photo, session.admin && field("Liveness check", level)), result),
+    h(
+      "div",
+      { class: "columns" },
+      h("div", { class: "stack" }, photo, session.admin && field("Liveness check", level)),
+      result,
+    ),
   ];
 }
 
@@ -46,10 +63,17 @@ function report(faces, { decision, person, similarity, threshold, liveness, ...a
     hints([...(answer.hints ?? liveness.hints), ...(quality?.hints ?? [])]),
     facts({
       Reasons: (answer.reasons ?? liveness.reasons).map(words).join(", ") || null,
-      Similarity: similarity == null ? null : `${similarity.toFixed(2)}, where ${threshold.toFixed(2)} is needed`,
+      Similarity:
+        similarity == null
+          ? null
+          : `${similarity.toFixed(2)}, where ${threshold.toFixed(2)} is needed`,
       Liveness: liveness && [badge(liveness.verdict), " ", percent(liveness.score)],
       Faces: faces.length,
-      Quality: quality && [badge(quality.usable ? "usable" : quality.issues[0]), " ", percent(quality.score)],
+      Quality: quality && [
+        badge(quality.usable ? "usable" : quality.issues[0]),
+        " ",
+        percent(quality.score),
+      ],
       "Fit to enrol": quality && (quality.enrollable ? "Yes" : "No"),
       "Head pose": pose && `Yaw ${Math.round(pose.yaw)}°, pitch ${Math.round(pose.pitch)}°`,
     }),

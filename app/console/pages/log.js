@@ -33,7 +33,9 @@ export default function logPage(leaving) {
     following?.abort();
     const { signal } = (following = new AbortController());
     while (!signal.aborted) {
-      const feed = await request("GET", "events/stream", { query: query(), signal }).catch(() => null);
+      const feed = await request("GET", "events/stream", { query: query(), signal }).catch(
+        () => null,
+      );
       if (signal.aborted) return;
       if (feed || !list.hasChildNodes()) await list.reload();
       try {
@@ -48,6 +50,13 @@ export default function logPage(leaving) {
   }
 
   follow();
-  const exporting = button("Export CSV", attempt(() => download("events/export", query(), "events.csv")));
-  return [heading("Access log", "Decisions and changes, as they happen.", state, exporting), h("div", { class: "row" }, field("Show", view)), list];
+  const exporting = button(
+    "Export CSV",
+    attempt(() => download("events/export", query(), "events.csv")),
+  );
+  return [
+    heading("Access log", "Decisions and changes, as they happen.", state, exporting),
+    h("div", { class: "row" }, field("Show", view)),
+    list,
+  ];
 }

@@ -1,6 +1,21 @@
 import { api, download, everything, session } from "../api.js";
 import { button, field, h, input } from "../dom.js";
-import { actions, ask, attempt, badge, check, choice, groupChecks, heading, listing, nameField, removeButton, searchBox, when, words } from "../parts.js";
+import {
+  actions,
+  ask,
+  attempt,
+  badge,
+  check,
+  choice,
+  groupChecks,
+  heading,
+  listing,
+  nameField,
+  removeButton,
+  searchBox,
+  when,
+  words,
+} from "../parts.js";
 import { picker } from "../picker.js";
 
 export default function peoplePage() {
@@ -16,16 +31,32 @@ export default function peoplePage() {
       Until: (person) => when(person.valid_until),
       "": (person) =>
         actions(
-          button("Edit", attempt(() => edit(person.id, list.reload)), { "aria-label": `Edit ${person.name}` }),
-          removeButton("Erase", person.name, "Their faces go, and their name leaves the log. This cannot be undone.", `persons/${person.id}`, list.reload),
+          button(
+            "Edit",
+            attempt(() => edit(person.id, list.reload)),
+            { "aria-label": `Edit ${person.name}` },
+          ),
+          removeButton(
+            "Erase",
+            person.name,
+            "Their faces go, and their name leaves the log. This cannot be undone.",
+            `persons/${person.id}`,
+            list.reload,
+          ),
         ),
     },
     () => (search.value ? "Nobody fits that search." : "Nobody is enrolled yet."),
     () => ({ q: search.value.trim() }),
   );
   list.reload();
-  const about = session.admin ? "Everyone whom a door can recognise." : "Visitors. They are erased when their visit ends.";
-  const adding = button("Enrol a person", attempt(() => enrol(list.reload)), { class: "primary" });
+  const about = session.admin
+    ? "Everyone whom a door can recognise."
+    : "Visitors. They are erased when their visit ends.";
+  const adding = button(
+    "Enrol a person",
+    attempt(() => enrol(list.reload)),
+    { class: "primary" },
+  );
   return [heading("People", about, adding), search, list];
 }
 
@@ -36,7 +67,9 @@ function status({ suspended, valid_from, valid_until }) {
 }
 
 /** For a datetime-local input, which knows no zones. */
-const local = (time) => time && new Date(new Date(time) - new Date(time).getTimezoneOffset() * 60000).toISOString().slice(0, 16);
+const local = (time) =>
+  time &&
+  new Date(new Date(time) - new Date(time).getTimezoneOffset() * 60000).toISOString().slice(0, 16);
 
 const personFields = (person, groups) => [
   h(
@@ -44,10 +77,24 @@ const personFields = (person, groups) => [
     { class: "pair" },
     nameField(person.name),
     field("Your id for them", input("external_id", { value: person.external_id, maxlength: 200 })),
-    field("Valid from", input("valid_from", { type: "datetime-local", value: local(person.valid_from) })),
-    field("Valid until", input("valid_until", { type: "datetime-local", value: local(person.valid_until) })),
+    field(
+      "Valid from",
+      input("valid_from", { type: "datetime-local", value: local(person.valid_from) }),
+    ),
+    field(
+      "Valid until",
+      input("valid_until", { type: "datetime-local", value: local(person.valid_until) }),
+    ),
   ),
-  session.admin && field("Kind", choice("kind", { staff: "Staff", visitor: "Visitor: erased when the visit ends, by default in 12 hours" }, person.kind)),
+  session.admin &&
+    field(
+      "Kind",
+      choice(
+        "kind",
+        { staff: "Staff", visitor: "Visitor: erased when the visit ends, by default in 12 hours" },
+        person.kind,
+      ),
+    ),
   groupChecks("Groups", groups, person.groups),
 ];
 
@@ -78,14 +125,25 @@ async function enrol(done) {
 
 async function edit(id, done) {
   const path = `persons/${id}`;
-  const [person, groups, faces] = await Promise.all([api("GET", path), everything("groups"), everything(`${path}/faces`)]);
-  const photo = picker("Another photo", `Enrolled faces: ${faces.length}. Drop another photo here to add it.`);
+  const [person, groups, faces] = await Promise.all([
+    api("GET", path),
+    everything("groups"),
+    everything(`${path}/faces`),
+  ]);
+  const photo = picker(
+    "Another photo",
+    `Enrolled faces: ${faces.length}. Drop another photo here to add it.`,
+  );
   const save = async (data) => {
     // Only what was changed here is sent, so that this cannot undo someone else's change.
     const fields = Object.entries({ ...typed(data, person), suspended: data.has("suspended") });
     const plain = (value) => JSON.stringify(Array.isArray(value) ? value.toSorted() : value);
     const changes = fields.filter(([name, value]) => plain(value) !== plain(person[name]));
-    if (changes.length) Object.assign(person, await api("PATCH", path, { json: Object.fromEntries(changes) }).finally(done));
+    if (changes.length)
+      Object.assign(
+        person,
+        await api("PATCH", path, { json: Object.fromEntries(changes) }).finally(done),
+      );
     if (photo.photo) await api("POST", `${path}/faces`, { form: { image: photo.photo } });
   };
   const exporting = attempt(() => download(`${path}/export`, {}, `person-${id}.json`));

@@ -1,0 +1,263 @@
+from http import HTTPStatus
+from typing import Any
+
+import httpx
+
+from ... import errors
+from ...client import AuthenticatedClient, Client
+from ...models.list_persons_kind import ListPersonsKind
+from ...models.person_page import PersonPage
+from ...models.problem import Problem
+from ...types import UNSET, Response, Unset
+
+
+def _get_kwargs(
+    *,
+    cursor: str | Unset = UNSET,
+    limit: int | Unset = 100,
+    q: str | Unset = UNSET,
+    external_id: str | Unset = UNSET,
+    kind: ListPersonsKind | Unset = UNSET,
+    group: str | Unset = UNSET,
+) -> dict[str, Any]:
+
+    params: dict[str, Any] = {}
+
+    params["cursor"] = cursor
+
+    params["limit"] = limit
+
+    params["q"] = q
+
+    params["external_id"] = external_id
+
+    json_kind: str | Unset = UNSET
+    if not isinstance(kind, Unset):
+        json_kind = kind
+
+    params["kind"] = json_kind
+
+    params["group"] = group
+
+    params = {k: v for k, v in params.items() if v is not UNSET and v is not None}
+
+    _kwargs: dict[str, Any] = {
+        "method": "get",
+        "url": "/v1/persons",
+        "params": params,
+    }
+
+    return _kwargs
+
+
+def _parse_response(
+    *, client: AuthenticatedClient | Client, response: httpx.Response
+) -> PersonPage | Problem | None:
+    if response.status_code == 200:
+        response_200 = PersonPage.from_dict(response.json())
+
+        return response_200
+
+    if 400 <= response.status_code <= 499:
+        response_4xx = Problem.from_dict(response.json())
+
+        return response_4xx
+
+    if 500 <= response.status_code <= 599:
+        response_5xx = Problem.from_dict(response.json())
+
+        return response_5xx
+
+    if client.raise_on_unexpected_status:
+        raise errors.UnexpectedStatus(response.status_code, response.content)
+    else:
+        return None
+
+
+def _build_response(
+    *, client: AuthenticatedClient | Client, response: httpx.Response
+) -> Response[PersonPage | Problem]:
+    return Response(
+        status_code=HTTPStatus(response.status_code),
+        content=response.content,
+        headers=response.headers,
+        parsed=_parse_response(client=client, response=response),
+    )
+
+
+def sync_detailed(
+    *,
+    client: AuthenticatedClient,
+    cursor: str | Unset = UNSET,
+    limit: int | Unset = 100,
+    q: str | Unset = UNSET,
+    external_id: str | Unset = UNSET,
+    kind: ListPersonsKind | Unset = UNSET,
+    group: str | Unset = UNSET,
+) -> Response[PersonPage | Problem]:
+    """List Persons
+
+     Keys: admin, desk.
+
+    Args:
+        cursor (str | Unset): `next_cursor` of the previous page.
+        limit (int | Unset):  Default: 100.
+        q (str | Unset): Part of a name, in any case and with or without accents; or an external
+            id.
+        external_id (str | Unset): Exactly this external id.
+        kind (ListPersonsKind | Unset):
+        group (str | Unset): A group's name or id.
+
+    Raises:
+        errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
+        httpx.TimeoutException: If the request takes longer than Client.timeout.
+
+    Returns:
+        Response[PersonPage | Problem]
+    """
+
+    kwargs = _get_kwargs(
+        cursor=cursor,
+        limit=limit,
+        q=q,
+        external_id=external_id,
+        kind=kind,
+        group=group,
+    )
+
+    response = client.get_httpx_client().request(
+        **kwargs,
+    )
+
+    return _build_response(client=client, response=response)
+
+
+def sync(
+    *,
+    client: AuthenticatedClient,
+    cursor: str | Unset = UNSET,
+    limit: int | Unset = 100,
+    q: str | Unset = UNSET,
+    external_id: str | Unset = UNSET,
+    kind: ListPersonsKind | Unset = UNSET,
+    group: str | Unset = UNSET,
+) -> PersonPage | Problem | None:
+    """List Persons
+
+     Keys: admin, desk.
+
+    Args:
+        cursor (str | Unset): `next_cursor` of the previous page.
+        limit (int | Unset):  Default: 100.
+        q (str | Unset): Part of a name, in any case and with or without accents; or an external
+            id.
+        external_id (str | Unset): Exactly this external id.
+        kind (ListPersonsKind | Unset):
+        group (str | Unset): A group's name or id.
+
+    Raises:
+        errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
+        httpx.TimeoutException: If the request takes longer than Client.timeout.
+
+    Returns:
+        PersonPage | Problem
+    """
+
+    return sync_detailed(
+        client=client,
+        cursor=cursor,
+        limit=limit,
+        q=q,
+        external_id=external_id,
+        kind=kind,
+        group=group,
+    ).parsed
+
+
+async def asyncio_detailed(
+    *,
+    client: AuthenticatedClient,
+    cursor: str | Unset = UNSET,
+    limit: int | Unset = 100,
+    q: str | Unset = UNSET,
+    external_id: str | Unset = UNSET,
+    kind: ListPersonsKind | Unset = UNSET,
+    group: str | Unset = UNSET,
+) -> Response[PersonPage | Problem]:
+    """List Persons
+
+     Keys: admin, desk.
+
+    Args:
+        cursor (str | Unset): `next_cursor` of the previous page.
+        limit (int | Unset):  Default: 100.
+        q (str | Unset): Part of a name, in any case and with or without accents; or an external
+            id.
+        external_id (str | Unset): Exactly this external id.
+        kind (ListPersonsKind | Unset):
+        group (str | Unset): A group's name or id.
+
+    Raises:
+        errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
+        httpx.TimeoutException: If the request takes longer than Client.timeout.
+
+    Returns:
+        Response[PersonPage | Problem]
+    """
+
+    kwargs = _get_kwargs(
+        cursor=cursor,
+        limit=limit,
+        q=q,
+        external_id=external_id,
+        kind=kind,
+        group=group,
+    )
+
+    response = await client.get_async_httpx_client().request(**kwargs)
+
+    return _build_response(client=client, response=response)
+
+
+async def asyncio(
+    *,
+    client: AuthenticatedClient,
+    cursor: str | Unset = UNSET,
+    limit: int | Unset = 100,
+    q: str | Unset = UNSET,
+    external_id: str | Unset = UNSET,
+    kind: ListPersonsKind | Unset = UNSET,
+    group: str | Unset = UNSET,
+) -> PersonPage | Problem | None:
+    """List Persons
+
+     Keys: admin, desk.
+
+    Args:
+        cursor (str | Unset): `next_cursor` of the previous page.
+        limit (int | Unset):  Default: 100.
+        q (str | Unset): Part of a name, in any case and with or without accents; or an external
+            id.
+        external_id (str | Unset): Exactly this external id.
+        kind (ListPersonsKind | Unset):
+        group (str | Unset): A group's name or id.
+
+    Raises:
+        errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
+        httpx.TimeoutException: If the request takes longer than Client.timeout.
+
+    Returns:
+        PersonPage | Problem
+    """
+
+    return (
+        await asyncio_detailed(
+            client=client,
+            cursor=cursor,
+            limit=limit,
+            q=q,
+            external_id=external_id,
+            kind=kind,
+            group=group,
+        )
+    ).parsed

@@ -1,0 +1,239 @@
+"""Contains all the data models used in inputs/outputs"""
+
+from .add_faces_form import AddFacesForm
+from .add_faces_form_liveness import AddFacesFormLiveness
+from .add_sample_form import AddSampleForm
+from .assess_quality_form import AssessQualityForm
+from .assessed_face import AssessedFace
+from .assessment import Assessment
+from .box import Box
+from .build import Build
+from .build_precision import BuildPrecision
+from .calibration import Calibration
+from .calibration_page import CalibrationPage
+from .candidate import Candidate
+from .candidate_side import CandidateSide
+from .challenge import Challenge
+from .challenge_steps_item import ChallengeStepsItem
+from .check_liveness_form import CheckLivenessForm
+from .country import Country
+from .country_page import CountryPage
+from .create_template_form import CreateTemplateForm
+from .cues import Cues
+from .detect_form import DetectForm
+from .detection import Detection
+from .document_match import DocumentMatch
+from .document_match_decision import DocumentMatchDecision
+from .document_match_side_type_0 import DocumentMatchSideType0
+from .embed_form import EmbedForm
+from .embedded_face import EmbeddedFace
+from .embeddings import Embeddings
+from .enrol_form import EnrolForm
+from .enrol_form_kind import EnrolFormKind
+from .enrol_form_liveness import EnrolFormLiveness
+from .enrolled_face import EnrolledFace
+from .enrolment import Enrolment
+from .event import Event
+from .event_key import EventKey
+from .event_page import EventPage
+from .event_person import EventPerson
+from .export_events_decision import ExportEventsDecision
+from .exported_face import ExportedFace
+from .expression import Expression
+from .expression_label import ExpressionLabel
+from .expressions import Expressions
+from .expressive_face import ExpressiveFace
+from .face import Face
+from .face_page import FacePage
+from .get_specimen_image_light import GetSpecimenImageLight
+from .get_specimen_image_side import GetSpecimenImageSide
+from .group import Group
+from .group_name import GroupName
+from .group_page import GroupPage
+from .head_pose import HeadPose
+from .health import Health
+from .identification import Identification
+from .identification_decision import IdentificationDecision
+from .identify_form import IdentifyForm
+from .identify_form_liveness import IdentifyFormLiveness
+from .issued_key import IssuedKey
+from .issued_key_liveness_type_0 import IssuedKeyLivenessType0
+from .issued_key_role import IssuedKeyRole
+from .issued_webhook import IssuedWebhook
+from .key import Key
+from .key_changes import KeyChanges
+from .key_changes_liveness import KeyChangesLiveness
+from .key_liveness_type_0 import KeyLivenessType0
+from .key_page import KeyPage
+from .key_role import KeyRole
+from .label_expression_form import LabelExpressionForm
+from .library_statistics import LibraryStatistics
+from .list_events_decision import ListEventsDecision
+from .list_persons_kind import ListPersonsKind
+from .liveness import Liveness
+from .liveness_level import LivenessLevel
+from .liveness_movements_type_0_item import LivenessMovementsType0Item
+from .liveness_verdict import LivenessVerdict
+from .lookalike import Lookalike
+from .lookalike_page import LookalikePage
+from .match_document_form import MatchDocumentForm
+from .model_page import ModelPage
+from .model_status import ModelStatus
+from .new_key import NewKey
+from .new_key_liveness import NewKeyLiveness
+from .new_key_role import NewKeyRole
+from .new_webhook import NewWebhook
+from .paper import Paper
+from .paper_side import PaperSide
+from .person import Person
+from .person_changes import PersonChanges
+from .person_changes_kind import PersonChangesKind
+from .person_changes_metadata import PersonChangesMetadata
+from .person_export import PersonExport
+from .person_kind import PersonKind
+from .person_metadata import PersonMetadata
+from .person_page import PersonPage
+from .photo_report import PhotoReport
+from .placement import Placement
+from .placement_side import PlacementSide
+from .probabilities import Probabilities
+from .problem import Problem
+from .quality import Quality
+from .quality_components import QualityComponents
+from .readiness import Readiness
+from .readiness_status import ReadinessStatus
+from .sample import Sample
+from .selfie_check import SelfieCheck
+from .size import Size
+from .stream_events_decision import StreamEventsDecision
+from .template import Template
+from .template_page import TemplatePage
+from .threshold import Threshold
+from .uv_check import UvCheck
+from .uv_check_verdict import UvCheckVerdict
+from .uv_feature import UvFeature
+from .uv_feature_side import UvFeatureSide
+from .verification import Verification
+from .verify_form import VerifyForm
+from .webhook import Webhook
+from .webhook_page import WebhookPage
+
+__all__ = (
+    "AddFacesForm",
+    "AddFacesFormLiveness",
+    "AddSampleForm",
+    "AssessedFace",
+    "Assessment",
+    "AssessQualityForm",
+    "Box",
+    "Build",
+    "BuildPrecision",
+    "Calibration",
+    "CalibrationPage",
+    "Candidate",
+    "CandidateSide",
+    "Challenge",
+    "ChallengeStepsItem",
+    "CheckLivenessForm",
+    "Country",
+    "CountryPage",
+    "CreateTemplateForm",
+    "Cues",
+    "DetectForm",
+    "Detection",
+    "DocumentMatch",
+    "DocumentMatchDecision",
+    "DocumentMatchSideType0",
+    "EmbeddedFace",
+    "Embeddings",
+    "EmbedForm",
+    "EnrolForm",
+    "EnrolFormKind",
+    "EnrolFormLiveness",
+    "EnrolledFace",
+    "Enrolment",
+    "Event",
+    "EventKey",
+    "EventPage",
+    "EventPerson",
+    "ExportedFace",
+    "ExportEventsDecision",
+    "Expression",
+    "ExpressionLabel",
+    "Expressions",
+    "ExpressiveFace",
+    "Face",
+    "FacePage",
+    "GetSpecimenImageLight",
+    "GetSpecimenImageSide",
+    "Group",
+    "GroupName",
+    "GroupPage",
+    "HeadPose",
+    "Health",
+    "Identification",
+    "IdentificationDecision",
+    "IdentifyForm",
+    "IdentifyFormLiveness",
+    "IssuedKey",
+    "IssuedKeyLivenessType0",
+    "IssuedKeyRole",
+    "IssuedWebhook",
+    "Key",
+    "KeyChanges",
+    "KeyChangesLiveness",
+    "KeyLivenessType0",
+    "KeyPage",
+    "KeyRole",
+    "LabelExpressionForm",
+    "LibraryStatistics",
+    "ListEventsDecision",
+    "ListPersonsKind",
+    "Liveness",
+    "LivenessLevel",
+    "LivenessMovementsType0Item",
+    "LivenessVerdict",
+    "Lookalike",
+    "LookalikePage",
+    "MatchDocumentForm",
+    "ModelPage",
+    "ModelStatus",
+    "NewKey",
+    "NewKeyLiveness",
+    "NewKeyRole",
+    "NewWebhook",
+    "Paper",
+    "PaperSide",
+    "Person",
+    "PersonChanges",
+    "PersonChangesKind",
+    "PersonChangesMetadata",
+    "PersonExport",
+    "PersonKind",
+    "PersonMetadata",
+    "PersonPage",
+    "PhotoReport",
+    "Placement",
+    "PlacementSide",
+    "Probabilities",
+    "Problem",
+    "Quality",
+    "QualityComponents",
+    "Readiness",
+    "ReadinessStatus",
+    "Sample",
+    "SelfieCheck",
+    "Size",
+    "StreamEventsDecision",
+    "Template",
+    "TemplatePage",
+    "Threshold",
+    "UvCheck",
+    "UvCheckVerdict",
+    "UvFeature",
+    "UvFeatureSide",
+    "Verification",
+    "VerifyForm",
+    "Webhook",
+    "WebhookPage",
+)

@@ -1,0 +1,208 @@
+from __future__ import annotations
+
+import datetime
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, TypeVar, cast
+
+from attrs import define as _attrs_define
+from attrs import field as _attrs_field
+
+if TYPE_CHECKING:
+    from ..models.event_key import EventKey
+    from ..models.event_person import EventPerson
+
+
+T = TypeVar("T", bound="Event")
+
+
+@_attrs_define
+class Event:
+    """
+    Attributes:
+        id (str):
+        type_ (str): One of access.granted, access.denied, access.unknown, access.spoof, access.retry, identity.checked,
+            document.checked, person.created, person.updated, person.exported, person.erased, visitor.expired, face.added,
+            face.erased, crops.erased, group.created, group.updated, group.deleted, key.created, key.updated, key.revoked,
+            webhook.created, webhook.tested, webhook.deleted, template.created, template.updated, template.deleted,
+            library.imported, threshold.calibrated, gallery.moved, log.exported, backup.made, backup.restored; or one that
+            is added later.
+        time (datetime.datetime):
+        key (EventKey | None): Null for the command line and housekeeping.
+        person (EventPerson | None): Null if there is none, or they are erased.
+        target (None | str): The id of the key, group, webhook or template.
+        decision (None | str):
+        liveness (None | str): The level checked.
+        similarity (float | None):
+        details (list[str]): A decision's reasons, or the names of the fields changed.
+    """
+
+    id: str
+    type_: str
+    time: datetime.datetime
+    key: EventKey | None
+    person: EventPerson | None
+    target: None | str
+    decision: None | str
+    liveness: None | str
+    similarity: float | None
+    details: list[str]
+    additional_properties: dict[str, Any] = _attrs_field(init=False, factory=dict)
+
+    def to_dict(self) -> dict[str, Any]:
+        from ..models.event_key import EventKey  # noqa: PLC0415
+        from ..models.event_person import EventPerson  # noqa: PLC0415
+
+        id = self.id
+
+        type_ = self.type_
+
+        time = self.time.isoformat()
+
+        key: dict[str, Any] | None
+        if isinstance(self.key, EventKey):
+            key = self.key.to_dict()
+        else:
+            key = self.key
+
+        person: dict[str, Any] | None
+        if isinstance(self.person, EventPerson):
+            person = self.person.to_dict()
+        else:
+            person = self.person
+
+        target: None | str
+        target = self.target
+
+        decision: None | str
+        decision = self.decision
+
+        liveness: None | str
+        liveness = self.liveness
+
+        similarity: float | None
+        similarity = self.similarity
+
+        details = self.details
+
+        field_dict: dict[str, Any] = {}
+        field_dict.update(self.additional_properties)
+        field_dict.update(
+            {
+                "id": id,
+                "type": type_,
+                "time": time,
+                "key": key,
+                "person": person,
+                "target": target,
+                "decision": decision,
+                "liveness": liveness,
+                "similarity": similarity,
+                "details": details,
+            }
+        )
+
+        return field_dict
+
+    @classmethod
+    def from_dict(cls: type[T], src_dict: Mapping[str, Any]) -> T:
+        from ..models.event_key import EventKey  # noqa: PLC0415
+        from ..models.event_person import EventPerson  # noqa: PLC0415
+
+        d = dict(src_dict)
+        id = d.pop("id")
+
+        type_ = d.pop("type")
+
+        time = datetime.datetime.fromisoformat(d.pop("time"))
+
+        def _parse_key(data: object) -> EventKey | None:
+            if data is None:
+                return data
+            try:
+                if not isinstance(data, dict):
+                    raise TypeError()
+                key_type_0 = EventKey.from_dict(data)
+
+                return key_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(EventKey | None, data)
+
+        key = _parse_key(d.pop("key"))
+
+        def _parse_person(data: object) -> EventPerson | None:
+            if data is None:
+                return data
+            try:
+                if not isinstance(data, dict):
+                    raise TypeError()
+                person_type_0 = EventPerson.from_dict(data)
+
+                return person_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(EventPerson | None, data)
+
+        person = _parse_person(d.pop("person"))
+
+        def _parse_target(data: object) -> None | str:
+            if data is None:
+                return data
+            return cast(None | str, data)
+
+        target = _parse_target(d.pop("target"))
+
+        def _parse_decision(data: object) -> None | str:
+            if data is None:
+                return data
+            return cast(None | str, data)
+
+        decision = _parse_decision(d.pop("decision"))
+
+        def _parse_liveness(data: object) -> None | str:
+            if data is None:
+                return data
+            return cast(None | str, data)
+
+        liveness = _parse_liveness(d.pop("liveness"))
+
+        def _parse_similarity(data: object) -> float | None:
+            if data is None:
+                return data
+            return cast(float | None, data)
+
+        similarity = _parse_similarity(d.pop("similarity"))
+
+        details = cast(list[str], d.pop("details"))
+
+        event = cls(
+            id=id,
+            type_=type_,
+            time=time,
+            key=key,
+            person=person,
+            target=target,
+            decision=decision,
+            liveness=liveness,
+            similarity=similarity,
+            details=details,
+        )
+
+        event.additional_properties = d
+        return event
+
+    @property
+    def additional_keys(self) -> list[str]:
+        return list(self.additional_properties.keys())
+
+    def __getitem__(self, key: str) -> Any:
+        return self.additional_properties[key]
+
+    def __setitem__(self, key: str, value: Any) -> None:
+        self.additional_properties[key] = value
+
+    def __delitem__(self, key: str) -> None:
+        del self.additional_properties[key]
+
+    def __contains__(self, key: str) -> bool:
+        return key in self.additional_properties

@@ -1,0 +1,78 @@
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+from attrs import define as _attrs_define
+from attrs import field as _attrs_field
+
+T = TypeVar("T", bound="HeadPose")
+
+
+@_attrs_define
+class HeadPose:
+    """In degrees.
+
+    Attributes:
+        yaw (float): Positive to the person's own left.
+        pitch (float): Positive upwards.
+        roll (float): Positive clockwise in the image.
+    """
+
+    yaw: float
+    pitch: float
+    roll: float
+    additional_properties: dict[str, Any] = _attrs_field(init=False, factory=dict)
+
+    def to_dict(self) -> dict[str, Any]:
+        yaw = self.yaw
+
+        pitch = self.pitch
+
+        roll = self.roll
+
+        field_dict: dict[str, Any] = {}
+        field_dict.update(self.additional_properties)
+        field_dict.update(
+            {
+                "yaw": yaw,
+                "pitch": pitch,
+                "roll": roll,
+            }
+        )
+
+        return field_dict
+
+    @classmethod
+    def from_dict(cls: type[T], src_dict: Mapping[str, Any]) -> T:
+        d = dict(src_dict)
+        yaw = d.pop("yaw")
+
+        pitch = d.pop("pitch")
+
+        roll = d.pop("roll")
+
+        head_pose = cls(
+            yaw=yaw,
+            pitch=pitch,
+            roll=roll,
+        )
+
+        head_pose.additional_properties = d
+        return head_pose
+
+    @property
+    def additional_keys(self) -> list[str]:
+        return list(self.additional_properties.keys())
+
+    def __getitem__(self, key: str) -> Any:
+        return self.additional_properties[key]
+
+    def __setitem__(self, key: str, value: Any) -> None:
+        self.additional_properties[key] = value
+
+    def __delitem__(self, key: str) -> None:
+        del self.additional_properties[key]
+
+    def __contains__(self, key: str) -> bool:
+        return key in self.additional_properties

@@ -1,0 +1,16 @@
+from typing import Literal
+
+IssuedKeyRole = Literal["admin", "desk", "door", "monitor"]
+
+ISSUED_KEY_ROLE_VALUES: set[IssuedKeyRole] = {
+    "admin",
+    "desk",
+    "door",
+    "monitor",
+}
+
+
+def check_issued_key_role(value: str) -> IssuedKeyRole:
+    if value in ISSUED_KEY_ROLE_VALUES:
+        return value
+    raise TypeError(f"Unexpected value {value!r}. Expected one of {ISSUED_KEY_ROLE_VALUES!r}")

@@ -1,0 +1,100 @@
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any, TypeVar, cast
+
+from attrs import define as _attrs_define
+
+from ..models.key_changes_liveness import KeyChangesLiveness, check_key_changes_liveness
+from ..types import UNSET, Unset
+
+T = TypeVar("T", bound="KeyChanges")
+
+
+@_attrs_define
+class KeyChanges:
+    """What is left out stays as it is.
+
+    Attributes:
+        name (str | Unset):
+        groups (list[str] | None | Unset): Whom a door admits, null being everyone; or the groups that a desk may grant.
+        liveness (KeyChangesLiveness | Unset): The least that a door may use; at first `challenge`.
+        rate_limit (int | Unset): Requests a minute; at first 600.
+    """
+
+    name: str | Unset = UNSET
+    groups: list[str] | None | Unset = UNSET
+    liveness: KeyChangesLiveness | Unset = UNSET
+    rate_limit: int | Unset = UNSET
+
+    def to_dict(self) -> dict[str, Any]:
+        name = self.name
+
+        groups: list[str] | None | Unset
+        if isinstance(self.groups, Unset):
+            groups = UNSET
+        elif isinstance(self.groups, list):
+            groups = self.groups
+
+        else:
+            groups = self.groups
+
+        liveness: str | Unset = UNSET
+        if not isinstance(self.liveness, Unset):
+            liveness = self.liveness
+
+        rate_limit = self.rate_limit
+
+        field_dict: dict[str, Any] = {}
+
+        field_dict.update({})
+        if name is not UNSET:
+            field_dict["name"] = name
+        if groups is not UNSET:
+            field_dict["groups"] = groups
+        if liveness is not UNSET:
+            field_dict["liveness"] = liveness
+        if rate_limit is not UNSET:
+            field_dict["rate_limit"] = rate_limit
+
+        return field_dict
+
+    @classmethod
+    def from_dict(cls: type[T], src_dict: Mapping[str, Any]) -> T:
+        d = dict(src_dict)
+        name = d.pop("name", UNSET)
+
+        def _parse_groups(data: object) -> list[str] | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            try:
+                if not isinstance(data, list):
+                    raise TypeError()
+                groups_type_0 = cast(list[str], data)
+
+                return groups_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(list[str] | None | Unset, data)
+
+        groups = _parse_groups(d.pop("groups", UNSET))
+
+        _liveness = d.pop("liveness", UNSET)
+        liveness: KeyChangesLiveness | Unset
+        if isinstance(_liveness, Unset):
+            liveness = UNSET
+        else:
+            liveness = check_key_changes_liveness(_liveness)
+
+        rate_limit = d.pop("rate_limit", UNSET)
+
+        key_changes = cls(
+            name=name,
+            groups=groups,
+            liveness=liveness,
+            rate_limit=rate_limit,
+        )
+
+        return key_changes

@@ -1,0 +1,182 @@
+from __future__ import annotations
+
+import datetime
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, TypeVar, cast
+
+from attrs import define as _attrs_define
+from attrs import field as _attrs_field
+
+from ..models.person_kind import PersonKind, check_person_kind
+
+if TYPE_CHECKING:
+    from ..models.person_metadata import PersonMetadata
+
+
+T = TypeVar("T", bound="Person")
+
+
+@_attrs_define
+class Person:
+    """
+    Attributes:
+        id (str):
+        name (str):
+        external_id (None | str): Your own id for them.
+        metadata (PersonMetadata):
+        kind (PersonKind): A visitor is erased at `valid_until`.
+        groups (list[str]):
+        suspended (bool):
+        valid_from (datetime.datetime | None):
+        valid_until (datetime.datetime | None):
+        created_at (datetime.datetime):
+    """
+
+    id: str
+    name: str
+    external_id: None | str
+    metadata: PersonMetadata
+    kind: PersonKind
+    groups: list[str]
+    suspended: bool
+    valid_from: datetime.datetime | None
+    valid_until: datetime.datetime | None
+    created_at: datetime.datetime
+    additional_properties: dict[str, Any] = _attrs_field(init=False, factory=dict)
+
+    def to_dict(self) -> dict[str, Any]:
+        id = self.id
+
+        name = self.name
+
+        external_id: None | str
+        external_id = self.external_id
+
+        metadata = self.metadata.to_dict()
+
+        kind: str = self.kind
+
+        groups = self.groups
+
+        suspended = self.suspended
+
+        valid_from: None | str
+        if isinstance(self.valid_from, datetime.datetime):
+            valid_from = self.valid_from.isoformat()
+        else:
+            valid_from = self.valid_from
+
+        valid_until: None | str
+        if isinstance(self.valid_until, datetime.datetime):
+            valid_until = self.valid_until.isoformat()
+        else:
+            valid_until = self.valid_until
+
+        created_at = self.created_at.isoformat()
+
+        field_dict: dict[str, Any] = {}
+        field_dict.update(self.additional_properties)
+        field_dict.update(
+            {
+                "id": id,
+                "name": name,
+                "external_id": external_id,
+                "metadata": metadata,
+                "kind": kind,
+                "groups": groups,
+                "suspended": suspended,
+                "valid_from": valid_from,
+                "valid_until": valid_until,
+                "created_at": created_at,
+            }
+        )
+
+        return field_dict
+
+    @classmethod
+    def from_dict(cls: type[T], src_dict: Mapping[str, Any]) -> T:
+        from ..models.person_metadata import PersonMetadata  # noqa: PLC0415
+
+        d = dict(src_dict)
+        id = d.pop("id")
+
+        name = d.pop("name")
+
+        def _parse_external_id(data: object) -> None | str:
+            if data is None:
+                return data
+            return cast(None | str, data)
+
+        external_id = _parse_external_id(d.pop("external_id"))
+
+        metadata = PersonMetadata.from_dict(d.pop("metadata"))
+
+        kind = check_person_kind(d.pop("kind"))
+
+        groups = cast(list[str], d.pop("groups"))
+
+        suspended = d.pop("suspended")
+
+        def _parse_valid_from(data: object) -> datetime.datetime | None:
+            if data is None:
+                return data
+            try:
+                if not isinstance(data, str):
+                    raise TypeError()
+                valid_from_type_0 = datetime.datetime.fromisoformat(data)
+
+                return valid_from_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(datetime.datetime | None, data)
+
+        valid_from = _parse_valid_from(d.pop("valid_from"))
+
+        def _parse_valid_until(data: object) -> datetime.datetime | None:
+            if data is None:
+                return data
+            try:
+                if not isinstance(data, str):
+                    raise TypeError()
+                valid_until_type_0 = datetime.datetime.fromisoformat(data)
+
+                return valid_until_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(datetime.datetime | None, data)
+
+        valid_until = _parse_valid_until(d.pop("valid_until"))
+
+        created_at = datetime.datetime.fromisoformat(d.pop("created_at"))
+
+        person = cls(
+            id=id,
+            name=name,
+            external_id=external_id,
+            metadata=metadata,
+            kind=kind,
+            groups=groups,
+            suspended=suspended,
+            valid_from=valid_from,
+            valid_until=valid_until,
+            created_at=created_at,
+        )
+
+        person.additional_properties = d
+        return person
+
+    @property
+    def additional_keys(self) -> list[str]:
+        return list(self.additional_properties.keys())
+
+    def __getitem__(self, key: str) -> Any:
+        return self.additional_properties[key]
+
+    def __setitem__(self, key: str, value: Any) -> None:
+        self.additional_properties[key] = value
+
+    def __delitem__(self, key: str) -> None:
+        del self.additional_properties[key]
+
+    def __contains__(self, key: str) -> bool:
+        return key in self.additional_properties

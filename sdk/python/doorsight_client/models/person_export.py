@@ -1,0 +1,103 @@
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from attrs import define as _attrs_define
+from attrs import field as _attrs_field
+
+if TYPE_CHECKING:
+    from ..models.event import Event
+    from ..models.exported_face import ExportedFace
+    from ..models.person import Person
+
+
+T = TypeVar("T", bound="PersonExport")
+
+
+@_attrs_define
+class PersonExport:
+    """
+    Attributes:
+        person (Person):
+        faces (list[ExportedFace]):
+        events (list[Event]): Oldest first.
+    """
+
+    person: Person
+    faces: list[ExportedFace]
+    events: list[Event]
+    additional_properties: dict[str, Any] = _attrs_field(init=False, factory=dict)
+
+    def to_dict(self) -> dict[str, Any]:
+        person = self.person.to_dict()
+
+        faces = []
+        for faces_item_data in self.faces:
+            faces_item = faces_item_data.to_dict()
+            faces.append(faces_item)
+
+        events = []
+        for events_item_data in self.events:
+            events_item = events_item_data.to_dict()
+            events.append(events_item)
+
+        field_dict: dict[str, Any] = {}
+        field_dict.update(self.additional_properties)
+        field_dict.update(
+            {
+                "person": person,
+                "faces": faces,
+                "events": events,
+            }
+        )
+
+        return field_dict
+
+    @classmethod
+    def from_dict(cls: type[T], src_dict: Mapping[str, Any]) -> T:
+        from ..models.event import Event  # noqa: PLC0415
+        from ..models.exported_face import ExportedFace  # noqa: PLC0415
+        from ..models.person import Person  # noqa: PLC0415
+
+        d = dict(src_dict)
+        person = Person.from_dict(d.pop("person"))
+
+        faces = []
+        _faces = d.pop("faces")
+        for faces_item_data in _faces:
+            faces_item = ExportedFace.from_dict(faces_item_data)
+
+            faces.append(faces_item)
+
+        events = []
+        _events = d.pop("events")
+        for events_item_data in _events:
+            events_item = Event.from_dict(events_item_data)
+
+            events.append(events_item)
+
+        person_export = cls(
+            person=person,
+            faces=faces,
+            events=events,
+        )
+
+        person_export.additional_properties = d
+        return person_export
+
+    @property
+    def additional_keys(self) -> list[str]:
+        return list(self.additional_properties.keys())
+
+    def __getitem__(self, key: str) -> Any:
+        return self.additional_properties[key]
+
+    def __setitem__(self, key: str, value: Any) -> None:
+        self.additional_properties[key] = value
+
+    def __delitem__(self, key: str) -> None:
+        del self.additional_properties[key]
+
+    def __contains__(self, key: str) -> bool:
+        return key in self.additional_properties

@@ -1,0 +1,14 @@
+from typing import Literal
+
+PersonKind = Literal["staff", "visitor"]
+
+PERSON_KIND_VALUES: set[PersonKind] = {
+    "staff",
+    "visitor",
+}
+
+
+def check_person_kind(value: str) -> PersonKind:
+    if value in PERSON_KIND_VALUES:
+        return value
+    raise TypeError(f"Unexpected value {value!r}. Expected one of {PERSON_KIND_VALUES!r}")
