@@ -8,9 +8,10 @@ from PIL import ImageOps
 from playwright.sync_api import expect
 
 from app.services import liveness
+from bench.actor import Actor
+from bench.data import photos
 from bench.server import free_port, serving
 from tests.conftest import KEY, SAMPLES, refusal
-from tests.footage import Actor
 from tests.pictures import COLLINS, collins, collins_again, encode, hopper, wall
 
 MARKUP = '<img src=x onerror="document.title=1">'
@@ -235,7 +236,7 @@ POINTED_CAMERA = """
 def test_someone_who_does_what_the_kiosk_says_gets_in(
     server, browse, reader, data, liveness_models
 ):
-    actor = Actor(reader, data)
+    actor = Actor(reader, photos(data / "nuaa" / "live" / "0001")[0])
     server.post("enrol", actor.portrait, name="Actor")
     page = browse(server.client.base_url.join("/kiosk"))
     page.evaluate(POINTED_CAMERA + "; null")

@@ -125,7 +125,7 @@ def test_an_error_does_not_echo_the_input(reader):
 
 def test_the_openapi_document_is_the_published_one(reader):
     served = reader.get("/openapi.json").json()
-    assert served == json.loads(OPENAPI.read_text()), "Run `doorsight openapi > docs/openapi.json`."
+    assert served == json.loads(OPENAPI.read_text()), "Run `sdk/generate`."
     ids = [op["operationId"] for path in served["paths"].values() for op in path.values()]
     assert len(set(ids)) == len(ids)
     assert all(re.fullmatch("[a-z_]+", each) for each in ids)

@@ -7,6 +7,8 @@ import threading
 import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+import cv2
+import numpy as np
 import pytest
 from sqlmodel import select
 from starlette.websockets import WebSocketDisconnect
@@ -14,17 +16,17 @@ from starlette.websockets import WebSocketDisconnect
 from app.db.tables import Key
 from app.services import liveness
 from app.services.visit import Doorstep
+from bench.actor import Actor
 from bench.data import photos
 from bench.heads import DIRECTIONS
 from bench.server import COMMAND, environment, free_port, serving
-from tests.footage import Actor, write_video
 from tests.pictures import collins, collins_again, hopper, two_alike_in_size, wall
 from tests.test_keys import numbers_in
 
 
 @pytest.fixture(scope="module")
 def actor(reader, data, liveness_models):
-    return Actor(reader, data)
+    return Actor(reader, photos(data / "nuaa" / "live" / "0001")[0])
 
 
 class Camera:
@@ -94,7 +96,7 @@ def test_waiting_for_the_right_movement_does_not_work(
     monkeypatch.setattr(liveness.secrets, "choice", lambda _: next(asked))
     camera = Camera(api)
     if attack == "tilted picture":
-        picture = Actor(reader, data, kind="tilted")
+        picture = Actor(reader, photos(data / "nuaa" / "live" / "0001")[0], "tilted")
         for _ in range(70):
             camera.show(picture.frame(camera.prompt))
     else:
@@ -158,6 +160,16 @@ def test_every_role_against_the_socket(api):
     with api.websocket_connect("/v1/stream", headers={"Authorization": ""}) as socket:
         socket.send_bytes(collins)
         assert socket.receive_json()["code"] == "missing_key"
+
+
+def write_video(path, frames, rate=15):
+    video = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"MJPG"), rate, (640, 480))
+    for frame in frames:
+        video.write(
+            cv2.resize(cv2.imdecode(np.frombuffer(frame, "u1"), cv2.IMREAD_COLOR), (640, 480))
+        )
+    video.release()
+    return path
 
 
 def watch(server, source, *options):

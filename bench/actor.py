@@ -1,0 +1,34 @@
+"""A simulated person in front of a camera, who does what they are told."""
+
+from pathlib import Path
+
+import httpx2
+import numpy as np
+
+from bench.data import read
+from bench.heads import DIRECTIONS, Puppet
+from bench.server import send
+
+STRIDE, FURTHEST = 5, 5  # degrees a frame, and strides
+
+
+class Actor:
+    def __init__(
+        self, client: httpx2.Client, photo: Path, kind: str = "head", seed: int = 1
+    ) -> None:
+        self.portrait, self._dice = photo.read_bytes(), np.random.default_rng(seed)
+        face = send(client, "detect", self.portrait).json()["faces"][0]
+        self._puppet = Puppet.of(kind, read(photo), np.array(face["landmarks"]), self._dice)
+        self._pose = np.zeros(2, int)
+        self._frames: dict[tuple[int, int], bytes] = {}
+
+    def frame(self, prompt: str | None) -> bytes:
+        """The next frame, one stride nearer to what is asked."""
+        self._pose += np.sign(np.multiply(DIRECTIONS.get(prompt or "", 0), FURTHEST) - self._pose)
+        return self.posed(*self._pose)
+
+    def posed(self, left: int, up: int) -> bytes:
+        """In strides."""
+        if (left, up) not in self._frames:
+            self._frames[left, up] = self._puppet.frame(left * STRIDE, up * STRIDE, self._dice)
+        return self._frames[left, up]
