@@ -36,7 +36,10 @@ def main(arguments: list[str]) -> None:
     if arguments[:1] == ["test"]:
         install(ROOT / "requirements-dev.txt")
         os.chdir(ROOT)
-        program, arguments = PROGRAMS / "pytest", arguments[1:]
+        program, arguments = (
+            PROGRAMS / "pytest",
+            ["--numprocesses=auto", "--maxprocesses=4", *arguments[1:]],
+        )
     else:
         program = PROGRAMS / "doorsight"
     os.execv(program, [str(program), *arguments])

@@ -9,8 +9,9 @@ from app.settings import Settings
 engine = connect(context.config.attributes.get("url") or Settings().database)
 try:
     with engine.execution_options(writing=True).connect() as connection:
-        # SQLite alters a table by copying and dropping it, which foreign keys would act on.
-        connection.connection.cursor().execute("PRAGMA foreign_keys = OFF")
+        if connection.dialect.name == "sqlite":
+            # It alters a table by copying and dropping it, which foreign keys would act on.
+            connection.connection.cursor().execute("PRAGMA foreign_keys = OFF")
         context.configure(
             connection,
             target_metadata=Resource.metadata,

@@ -21,6 +21,7 @@ from app.commands.serve import serving
 from app.commands.templates import templates
 from app.commands.train import train
 from app.commands.watch import watching
+from app.db.database import OUTAGES, outage
 from app.errors import Refusal
 from app.inference.catalogue import read_manifests
 from app.inference.files import fetch
@@ -66,7 +67,7 @@ def main() -> None:
     except ValidationError as error:
         faults = [f"DOORSIGHT_{e['loc'][0]}".upper() + f": {e['msg']}." for e in error.errors()]
         sys.exit("\n".join(faults))
-    except (DatabaseError, sqlite3.DatabaseError) as error:
-        sys.exit(f"The database cannot be used: {getattr(error, 'orig', error)}.")
+    except (DatabaseError, sqlite3.DatabaseError, *OUTAGES) as error:
+        sys.exit(str(outage(error)))
     except (Refusal, OSError) as error:
         sys.exit(str(error))

@@ -2,6 +2,7 @@
 
 import logging
 import traceback
+import warnings
 from contextvars import ContextVar
 from typing import Any
 
@@ -36,6 +37,8 @@ def log_as_json(level: str) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(Formatter())
     logging.basicConfig(handlers=[handler], force=True)
+    logging.captureWarnings(True)
+    warnings.filterwarnings("ignore", module="PIL")  # It warns of each flaw in each upload.
     for name in "app", "uvicorn":
         logging.getLogger(name).setLevel(level.upper())
     # uvicorn announces each WebSocket with its path and query string.

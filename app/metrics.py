@@ -15,6 +15,7 @@ STAGE_SECONDS = Histogram(
     "doorsight_stage_seconds", "Time in each stage of the work.", ["stage"], buckets=SECONDS
 )
 DECISIONS = Counter("doorsight_decisions", "Results of identify.", ["decision"])
+CHALLENGES_REFUSED = Counter("doorsight_challenges_refused", "To keys that fail too many.")
 DELIVERIES = Counter("doorsight_deliveries", "Webhook attempts and drops.", ["result"])
 FACES = Gauge("doorsight_faces", "Enrolled faces.")
 OUTBOX = Gauge("doorsight_outbox", "Webhook deliveries that are waiting.")

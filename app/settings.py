@@ -1,12 +1,14 @@
 """Settings, read from `DOORSIGHT_*` environment variables."""
 
 import os
+import re
 import ssl
 from pathlib import Path
 from typing import Annotated, Literal
 
 from platformdirs import user_data_path
 from pydantic import (
+    AfterValidator,
     BeforeValidator,
     DirectoryPath,
     Field,
@@ -16,6 +18,8 @@ from pydantic import (
     field_validator,
 )
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+from sqlalchemy import make_url
+from sqlalchemy.exc import ArgumentError
 
 
 def usable_cores() -> int:
@@ -28,6 +32,17 @@ def _listed(value: object) -> object:
     return [each.rstrip("/").lower() for each in value.replace(",", " ").split()]
 
 
+def _database_url(url: str) -> str:
+    if not re.fullmatch(r"sqlite:///(?!:memory:).+|postgres(ql)?(\+psycopg)?://[^/]*/.+", url):
+        raise ValueError("it must be sqlite:///PATH or postgresql://USER:PASSWORD@HOST/NAME")
+    try:
+        make_url(url)
+    except (ArgumentError, ValueError):
+        raise ValueError("it is not a URL; write any @ or / in a password as %40 or %2F") from None
+    return url
+
+
+DatabaseUrl = Annotated[str, AfterValidator(_database_url)]
 Origin = Annotated[str, Field(pattern=r"^(\*|[a-z][a-z0-9+.-]*://[^/*]+)$")]
 
 
@@ -38,7 +53,7 @@ class Settings(BaseSettings):
 
     data_dir: Path = Field(default_factory=lambda: user_data_path("doorsight"))
     models_dir: DirectoryPath | None = None
-    database_url: str | None = None
+    database_url: DatabaseUrl | None = None
     admin_key: SecretStr | None = None
 
     stranger_rate: float = Field(default=0.001, ge=1e-9, le=0.01)

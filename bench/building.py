@@ -20,11 +20,12 @@ ROUNDS = 6  # The servers take turns, so that a slow spell of the machine falls 
 BARE = """#!{python}
 from app import cli
 from app.access.rules import at_the_box
-from app.api import guard, observe
+from app.api import observe
 from app.journal.journal import Journal
+from app.services import keys
 
 key = at_the_box()
-guard.authenticate = lambda *_: key
+keys.authenticate = lambda *_: key
 Journal.note = observe._record = lambda *_: None
 cli.main()
 """

@@ -5,30 +5,13 @@ import tempfile
 import time
 from pathlib import Path
 
-import numpy as np
 import psutil
 import typer
 
-from app.arrays import unit
-from app.db.tables import Person
-from app.services.site import open_site
-from app.settings import Settings
+from bench.crowd import fill, strangers
 from bench.data import in_parallel, photos
 from bench.peer import phone_sized
 from bench.server import Server, serving
-
-
-def fill(folder: Path, faces: int) -> None:
-    vectors = unit(np.random.default_rng(0).normal(size=(faces, 1, 128)))
-    with (
-        open_site(Settings(data_dir=folder, database_url=None)) as site,
-        site.db.write() as session,
-    ):
-        people = [Person(name=f"Person {n}", folded_name=f"person {n}") for n in range(faces)]
-        session.add_all(people)
-        session.flush()
-        for person, own in zip(people, vectors, strict=True):
-            site.gallery.add(session, person, own)
 
 
 def memory(server: Server, after: str) -> None:
@@ -38,7 +21,7 @@ def memory(server: Server, after: str) -> None:
 def main(data: Path, faces: int = 10_000) -> None:
     frames = photos(data / "nuaa")
     with tempfile.TemporaryDirectory() as folder:
-        fill(Path(folder), faces)
+        fill(f"sqlite:///{folder}/doorsight.db", strangers(faces))
         os.sync()
         with serving(data_dir=folder) as server:
             print(f"{server.seconds_to_ready:5.2f} s to ready, with {faces} faces")

@@ -20,6 +20,7 @@ COPY --from=build /opt/doorsight /opt/doorsight
 ENV PATH=/opt/doorsight/bin:$PATH \
     PYTHONDONTWRITEBYTECODE=1 \
     PYTHONUNBUFFERED=1 \
+    SQLITE_TMPDIR=/data \
     DOORSIGHT_DATA_DIR=/data \
     DOORSIGHT_MODELS_DIR=/opt/doorsight/models
 USER 10001

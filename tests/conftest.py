@@ -18,15 +18,36 @@ from app.services.keys import ensure_admin_key
 from app.services.site import open_site
 from app.services.warm_up import warm_up
 from app.settings import Settings
+from bench.postgres import Postgres
 from bench.receiver import receiving
 from bench.server import COMMAND, environment, send
 from tests import weights
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 KEY = "an-admin-key-for-tests"
+SERVICE_TESTS = {
+    f"test_{name}"
+    for name in (
+        *("a_day", "access", "backup", "calibration", "embedders", "events", "import", "keys"),
+        *("faults", "persons", "recognition", "storage", "templates", "webhooks"),
+    )
+}
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--postgres", action="store_true", help="run the service tests on PostgreSQL")
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.option.postgres:
+        items[:] = [
+            item
+            for item in items
+            if item.path.stem in SERVICE_TESTS and not item.get_closest_marker("sqlite")
+        ]
 
 
 def need(present, reason):
@@ -131,14 +152,35 @@ def data():
 
 
 @pytest.fixture(scope="session")
-def new_settings(models_dir, tmp_path_factory):
-    """Each has a new database. They share a data folder, so the graphs are tuned once."""
-    data_dir = tmp_path_factory.mktemp("data")
+def postgres():
+    with ExitStack() as stack:
+        server = []
+
+        def get():
+            need(Postgres.programs(), "needs PostgreSQL's server programs")
+            server[:] = server or [stack.enter_context(Postgres.running())]
+            return server[0]
+
+        yield get
+
+
+@pytest.fixture(scope="session")
+def data_dir(tmp_path_factory, worker_id):
+    """All tests share it, so that the graphs are tuned once."""
+    own = tmp_path_factory.getbasetemp()
+    return (own if worker_id == "master" else own.parent) / "data"
+
+
+@pytest.fixture(scope="session")
+def new_settings(models_dir, data_dir, tmp_path_factory, postgres, pytestconfig):
+    """Each has a new database."""
 
     def make(**changes):
-        url = f"sqlite:///{tmp_path_factory.mktemp('db')}/doorsight.db"
-        usual = {"data_dir": data_dir, "models_dir": models_dir, "database_url": url}
-        return Settings(**usual | {"admin_key": KEY} | changes)
+        if "database_url" not in changes:
+            file = f"sqlite:///{tmp_path_factory.mktemp('db')}/doorsight.db"
+            changes["database_url"] = postgres().create() if pytestconfig.option.postgres else file
+        usual = {"data_dir": data_dir, "models_dir": models_dir, "admin_key": KEY}
+        return Settings(**usual | changes)
 
     return make
 

@@ -7,7 +7,7 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from app.db.database import database_file
+from app.db.sqlite import database_file
 from app.errors import Conflict, Invalid, NotFound, Unavailable
 from app.services.backup import back_up, restore
 from app.services.erase import erase_crops
@@ -86,6 +86,7 @@ def test_a_restore_revives_nothing_that_was_taken_away(settings, tmp_path, recei
             assert not any(trace in bytes_on_disk(api) for trace in (b"rasable", b"enamed"))
 
 
+@pytest.mark.sqlite
 def test_data_is_never_overwritten_unasked(settings, saved):
     before = database_file(settings.database).read_bytes()
     with pytest.raises(Conflict, match=r"holds 1 people.*--overwrite"):
@@ -95,6 +96,7 @@ def test_data_is_never_overwritten_unasked(settings, saved):
     assert database_file(settings.database).read_bytes() == before
 
 
+@pytest.mark.sqlite
 def test_a_bad_file_is_refused_and_changes_nothing(settings, saved, tmp_path):
     database, whole, dice = database_file(settings.database), saved.read_bytes(), random.Random(0)
     before, files = database.read_bytes(), set(database.parent.glob("*/"))
@@ -115,6 +117,7 @@ def test_a_bad_file_is_refused_and_changes_nothing(settings, saved, tmp_path):
     assert (database.read_bytes(), set(database.parent.glob("*/"))) == (before, files)
 
 
+@pytest.mark.sqlite
 def test_a_damaged_database_is_neither_backed_up_nor_silently_replaced(settings, saved, command):
     database = database_file(settings.database)
     database.write_bytes(b"rubbish" * 999)
@@ -144,6 +147,7 @@ def test_a_restore_neither_revives_crops_nor_weakens_a_door(new_settings, tmp_pa
         assert (api.identify(collins)["decision"], b"PNG" in bytes_on_disk(api)) == ("match", False)
 
 
+@pytest.mark.sqlite
 def test_the_copy_that_a_killed_backup_leaves_is_swept_away(api):
     left = database_file(api.site.settings.database).with_name(".scratch-x")
     left.mkdir()

@@ -51,6 +51,7 @@ def vectors(api):
     return np.array([answer["faces"][0]["embedding"] for answer in answers])
 
 
+@pytest.mark.sqlite
 def test_any_size_layout_normalisation_and_dimension_is_honoured(start, reader, unevaluated):
     ours, theirs = vectors(reader), vectors(start(models_dir=unevaluated))
     assert theirs.shape == (3, 512)
@@ -81,6 +82,7 @@ def test_nobody_is_compared_until_it_is_evaluated(start, unevaluated):
         ("dimension", f'sha256 = "{"0" * 64}"\ndimension', "wrong SHA-256"),
     ],
 )
+@pytest.mark.sqlite
 def test_a_manifest_that_does_not_fit_stops_the_start(start, folder, old, new, cause):
     (folder / "other.toml").write_text(OTHER.replace(old, new))
     with pytest.raises(Invalid, match=f"other.toml.*{cause}"):
@@ -123,6 +125,7 @@ def test_the_ready_manifests_are_valid(tmp_path, name):
     assert read_manifest(shutil.copy(EXAMPLES / f"{name}.toml", tmp_path / "m.toml")).name == name
 
 
+@pytest.mark.sqlite
 def test_evaluate_makes_an_embedder_usable(start, command, new_settings, folder, data, tmp_path):
     people = [each for each in sorted((data / "lfw").iterdir()) if len(list(each.glob("*"))) == 2]
     settings, photos = new_settings(models_dir=folder), tmp_path / "people"
@@ -202,6 +205,7 @@ def test_without_crops_the_move_is_refused_and_the_remedy_works(start, move, fol
     assert start(models_dir=folder, database_url=database).identify(collins)["person"] == person
 
 
+@pytest.mark.sqlite
 def test_crops_are_kept_only_on_request_and_erased_with_their_person(start):
     plain, keeping = start(), start(keep_crops=True)
     plain.enrol(collins)

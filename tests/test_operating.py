@@ -10,7 +10,7 @@ from contextlib import closing
 
 from prometheus_client.parser import text_string_to_metric_families
 
-from app.db.database import database_file
+from app.db.sqlite import database_file
 from app.logs import Formatter
 from app.services import persons
 from bench.server import serving

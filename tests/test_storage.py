@@ -14,9 +14,9 @@ from alembic import command as alembic
 from sqlmodel import select
 
 from app.arrays import unit
-from app.db import database
-from app.db.database import database_file
+from app.db import sqlite
 from app.db.migrate import alembic_config, migrate
+from app.db.sqlite import database_file
 from app.db.tables import EnrolledFace, Person
 from app.errors import Unavailable
 from app.gallery.gallery import remove_faces
@@ -30,11 +30,19 @@ def file_of(api):
 
 
 def bytes_on_disk(api):
+    if not api.site.db.file:  # PostgreSQL's files keep dead rows, so only the living are searched.
+        with api.site.db.read() as session:
+            tables = (
+                session.connection().execute(t.select()) for t in Person.metadata.sorted_tables
+            )
+            cells = (cell for rows in tables for row in rows for cell in row)
+            return b"".join(c if isinstance(c, bytes) else str(c).encode() for c in cells)
     # In another process, because closing a file here would drop this process's SQLite locks.
     dump = "import sys; [sys.stdout.buffer.write(open(f, 'rb').read()) for f in sys.argv[1:]]"
     return subprocess.check_output([sys.executable, "-c", dump, *file_of(api).parent.iterdir()])
 
 
+@pytest.mark.sqlite
 def test_erasure_leaves_nothing_in_the_files(api):
     api.enrol(hopper, name="Stays")
     person = api.enrol(
@@ -52,6 +60,7 @@ def test_erasure_leaves_nothing_in_the_files(api):
     assert api.identify(hopper)["decision"] == "match"
 
 
+@pytest.mark.sqlite
 def test_erasure_also_clears_the_copies_that_page_balancing_leaves(api):
     dice, alive, erased = random.Random(0), [], []
     with api.site.db.write() as session:
@@ -69,8 +78,9 @@ def test_erasure_also_clears_the_copies_that_page_balancing_leaves(api):
     assert [p for p in erased if p.name.encode() in files or p.external_id.encode() in files] == []
 
 
+@pytest.mark.sqlite
 def test_an_erasure_that_a_reader_holds_up_is_not_acknowledged(start, monkeypatch):
-    monkeypatch.setattr(database, "BUSY_SECONDS", 0.1)
+    monkeypatch.setattr(sqlite, "BUSY_SECONDS", 0.1)
     api = start()
     url = f"/v1/persons/{api.enrol(collins, name='Erasable')['id']}"
     with closing(sqlite3.connect(file_of(api), isolation_level=None)) as other:
@@ -140,6 +150,7 @@ def test_vectors_of_another_model_are_refused(start):
         start(database_url=api.site.settings.database)
 
 
+@pytest.mark.sqlite
 def test_the_files_are_private(api):
     api.enrol(collins)
     assert {
@@ -147,13 +158,14 @@ def test_the_files_are_private(api):
     } == {0}
 
 
-def test_the_migrations_make_exactly_the_tables(tmp_path):
-    url = f"sqlite:///{tmp_path}/new folder/site.db"
+def test_the_migrations_make_exactly_the_tables(new_settings):
+    url = new_settings().database.replace("doorsight.db", "new folder/site.db")
     with ThreadPoolExecutor(2) as starts:
         list(starts.map(migrate, [url, url]))
     alembic.check(alembic_config(url))
 
 
+@pytest.mark.sqlite
 def test_the_alembic_command_works_in_a_clone(tmp_path):
     upgrade = [Path(sys.executable).with_name("alembic"), "upgrade", "head"]
     root = Path(__file__).parents[1]
@@ -162,6 +174,7 @@ def test_the_alembic_command_works_in_a_clone(tmp_path):
         assert db.execute("SELECT count(*) FROM person").fetchone() == (0,)
 
 
+@pytest.mark.sqlite
 def test_a_database_from_a_later_release_is_left_alone(tmp_path):
     url = f"sqlite:///{tmp_path}/site.db"
     migrate(url)
@@ -172,6 +185,7 @@ def test_a_database_from_a_later_release_is_left_alone(tmp_path):
 
 
 @pytest.mark.parametrize("revision", ["0001", "0002", "0003", "0004"])
+@pytest.mark.sqlite
 def test_a_database_of_an_earlier_schema_opens_whole(start, tmp_path, revision):
     source = start(keep_crops=True)
     person = source.enrol(collins, name="Kept", external_id="E-1", metadata='{"a": 1}')
@@ -201,8 +215,9 @@ def test_a_database_of_an_earlier_schema_opens_whole(start, tmp_path, revision):
     assert start(database_url=url, admin_key=None).identify(collins_again)["person"] == person
 
 
+@pytest.mark.sqlite
 def test_a_held_up_erasure_stops_neither_doors_nor_commands(api, command, monkeypatch):
-    monkeypatch.setattr(database, "BUSY_SECONDS", 600)
+    monkeypatch.setattr(sqlite, "BUSY_SECONDS", 600)
     door, person = api.key("door"), api.enrol(collins)
     with ThreadPoolExecutor() as client:
         with closing(sqlite3.connect(file_of(api), isolation_level=None)) as other:

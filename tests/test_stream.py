@@ -10,6 +10,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import cv2
 import numpy as np
 import pytest
+from PIL import ImageOps
 from sqlmodel import select
 from starlette.websockets import WebSocketDisconnect
 
@@ -20,7 +21,7 @@ from bench.actor import Actor
 from bench.data import photos
 from bench.heads import DIRECTIONS
 from bench.server import COMMAND, environment, free_port, serving
-from tests.pictures import collins, collins_again, hopper, two_alike_in_size, wall
+from tests.pictures import HOPPER, collins, collins_again, encode, hopper, two_alike_in_size, wall
 from tests.test_keys import numbers_in
 
 
@@ -36,14 +37,16 @@ class Camera:
         door = api.key("door", **key)
         with api.site.db.read() as session:
             self.key = session.exec(select(Key).where(Key.id == door.id)).one()
-        self.doorstep, self.clock = Doorstep(api.site, None), itertools.count(100, 0.1)
+        self.time = 0
+        self.doorstep = Doorstep(api.site, None, lambda: self.time)
         self.decisions, self.prompt = [], None
 
     def show(self, *frames):
         for frame in frames:
-            progress = self.doorstep.see(self.key, frame, now := next(self.clock))
+            self.time += 0.1
+            progress = self.doorstep.see(self.key, frame)
             self.prompt = progress.prompt
-            if progress.state == "deciding" and (result := self.doorstep.decide(self.key, now)):
+            if progress.state == "deciding" and (result := self.doorstep.decide(self.key)):
                 self.decisions.append(result.person.name if result.person else result.decision)
         return progress
 
@@ -65,6 +68,20 @@ def test_each_visit_gets_one_decision(api):
         "access.unknown",
         "access.unknown",
     ]
+
+
+def test_neither_a_passer_by_nor_a_silence_keeps_a_visit_open(api):
+    api.enrol(collins, name="Eileen")
+    camera, distant = Camera(api, liveness="off"), encode(ImageOps.scale(HOPPER, 0.15))
+    assert camera.show(*[collins] * 3, *[distant] * 17).reasons == ["too_small"]
+    camera.show(*[collins] * 3)
+    camera.time += 60
+    camera.show(collins, collins)
+    camera.time += 60  # These frames may have been held up, and she may have gone.
+    camera.show(collins)
+    assert camera.decisions == ["Eileen"] * 2
+    camera.show(collins, collins)
+    assert camera.decisions == ["Eileen"] * 3
 
 
 def test_a_print_is_a_spoof(api, data, liveness_models):
@@ -103,7 +120,7 @@ def test_waiting_for_the_right_movement_does_not_work(
         camera.show(*[actor.posed(0, 0)] * 3)
         for step, (x, y) in list(DIRECTIONS.items()) * 2:
             hide = "covered" in attack and step != camera.prompt
-            camera.show(*(wall if hide else actor.posed(x * n, y * n) for n in (2, 4, 2, 0)))
+            camera.show(*(wall if hide and n else actor.posed(x * n, y * n) for n in (4, 0)))
     assert {event["type"] for event in api.events(key_id=camera.key.id)} == {"access.retry"}
 
 

@@ -16,7 +16,7 @@ from app.api.problems import DOCUMENTED
 from app.api.roles import ROLES
 from app.db.tables import Key
 from app.errors import Forbidden
-from app.services.keys import authenticate
+from app.services.keys import authenticated
 
 SLOW_UPLOAD = 0.05  # seconds; after one, the key may have been revoked or changed
 
@@ -25,8 +25,7 @@ _bearer = HTTPBearer(scheme_name="key", auto_error=False)
 
 async def current_key(request: Request) -> Key:
     bearer = await _bearer(request)
-    # On the event loop: a SQLite read never waits, and takes less than a hop to a thread.
-    return authenticate(request.state.site, bearer.credentials if bearer else "")
+    return await authenticated(request.state.site, bearer.credentials if bearer else "")
 
 
 class GuardedRoute(APIRoute):

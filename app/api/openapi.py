@@ -24,6 +24,8 @@ def polish(document: Schema) -> None:
             problem = {"schema": {"$ref": "#/components/schemas/Problem"}}
             operation["responses"][status]["content"] = {MEDIA_TYPE: problem}
 
+        if image := operation["responses"].get("200", {}).get("content", {}).get("image/jpeg"):
+            image["schema"] = {"type": "string", "format": "binary"}
         for parameter in operation.get("parameters", []):
             _never_null(parameter["schema"])
         if form := operation.get("requestBody", {}).get("content", {}).get(FORM):

@@ -9,11 +9,12 @@ from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel, ConfigDict, Field
-from sqlalchemy.exc import OperationalError
+from sqlalchemy.exc import DatabaseError, DataError
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from app import errors
+from app.db.database import OUTAGES, outage
 
 MEDIA_TYPE = "application/problem+json"
 STATUS = {
@@ -56,7 +57,9 @@ def handle_problems(app: FastAPI) -> None:
     app.exception_handler(RequestValidationError)(_invalid_request)
     app.exception_handler(HTTPException)(_framework)
     app.exception_handler(ClientDisconnect)(_gone)
-    app.exception_handler(OperationalError)(_database)
+    app.exception_handler(DataError)(_unstorable)
+    for kind in DatabaseError, *OUTAGES:
+        app.exception_handler(kind)(_database)
 
 
 async def _refusal(_: Request, refusal: errors.Refusal) -> JSONResponse:
@@ -87,10 +90,14 @@ async def _gone(_: Request, error: ClientDisconnect) -> JSONResponse:
     return _problem(400, "bad_request", "The upload was abandoned.")
 
 
-async def _database(request: Request, error: OperationalError) -> JSONResponse:
-    log.error("The database failed: %s", error.orig)
-    detail = f"The database cannot be used just now: {error.orig}."
-    return await _refusal(request, errors.Unavailable("database_unavailable", detail))
+async def _database(request: Request, error: Exception) -> JSONResponse:
+    log.error("%s", refusal := outage(error))
+    public = "The database cannot be used just now. The server's log says why."
+    return await _refusal(request, errors.Unavailable(refusal.code, public))
+
+
+async def _unstorable(_: Request, error: DataError) -> JSONResponse:
+    return _problem(422, "invalid_request", "A value has a NUL character, or is out of range.")
 
 
 def unexpected() -> JSONResponse:

@@ -1,4 +1,4 @@
-"""`doorsight backup` and `doorsight restore`."""
+"""`doorsight backup`, `restore` and `move-database`."""
 
 from datetime import datetime
 from pathlib import Path
@@ -44,4 +44,16 @@ def restore(
         f"As since the backup, {result.erased} people stay erased and {result.revoked} keys dead."
         if result.over_a_site
         else "There was no site here to ask, so repeat any erasure and revocation since the backup."
+    )
+
+
+@backups.command("move-database")
+def move_database(
+    url: Annotated[str, typer.Argument(envvar="DOORSIGHT_TARGET_URL", help="An empty database.")],
+) -> None:
+    """Copy the site to PostgreSQL, or back to SQLite. Stop the server first."""
+    typer.echo(f"Copied {service.move_database(Settings(), Settings(database_url=url).database)}.")
+    typer.echo(
+        "Serve with DOORSIGHT_DATABASE_URL set to the new database. Once that works, delete the old"
+        " one: erasures will not reach it."
     )

@@ -16,7 +16,6 @@ from app.access.rules import at_the_box
 from app.api.schemas.door import Identification
 from app.arrays import unit
 from app.commands.options import File
-from app.db.database import database_file
 from app.errors import Refusal
 from app.inference.builds import probes
 from app.inference.manifest import EmbedderManifest
@@ -91,9 +90,10 @@ def _models(site: Site) -> Iterator[str]:
 
 
 def _database(site: Site) -> Iterator[str]:
-    path = database_file(site.settings.database)
-    free = shutil.disk_usage(path).free
-    yield f"{path}: {path.stat().st_size / 1e6:.1f} MB, and {free / 1e9:.1f} GB free"
+    file = site.db.file
+    free = shutil.disk_usage(file or site.settings.data_dir).free
+    kind = f"{file}: {file.stat().st_size / 1e6:.1f} MB" if file else "PostgreSQL"
+    yield f"{kind}; this disk has {free / 1e9:.1f} GB free"
     with site.db.read() as session:
         yield census(session)
     yield f"A durable write takes {_ms(site.db.touch)}"

@@ -82,3 +82,15 @@ export async function* events(response) {
     }
   }
 }
+
+/** Makes a function that sends only what has changed in a form, so as not to undo others' edits. */
+export function patcher(path, shown) {
+  const plain = (value) => JSON.stringify(Array.isArray(value) ? value.toSorted() : value);
+  return async (typed) => {
+    const changes = Object.entries(typed).filter(
+      ([name, value]) => plain(value) !== plain(shown[name]),
+    );
+    if (changes.length) await api("PATCH", path, { json: Object.fromEntries(changes) });
+    shown = typed;
+  };
+}

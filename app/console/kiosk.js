@@ -9,7 +9,7 @@ const FRAME_MS = 50;
 const RETRY_MS = 2000;
 const SILENCE_MS = 10000; // without an answer, after which the connection is taken to be dead
 const RESULT_MS = 2500; // the least time for which a decision stays up
-const REFUSED = 1008; // the close code that says that trying again is of no use
+const REFUSALS = ["invalid_key", "forbidden"]; // Any other fault may pass, so the key is kept.
 
 const PROMPTS = {
   left: "Turn your head left",
@@ -88,7 +88,7 @@ function connect(key) {
     }, FRAME_MS);
 
     socket.onopen = () => socket.send(JSON.stringify({ key }));
-    socket.onclose = ({ code }) => end(code === REFUSED && (trouble ?? "The key was refused."));
+    socket.onclose = ({ reason }) => end(REFUSALS.includes(reason) && trouble);
     socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
       heardAt = performance.now();

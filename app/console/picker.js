@@ -27,6 +27,7 @@ export function picker(label, invitation, onchange = () => {}, facingMode = "use
   }
 
   async function film() {
+    zone.photo = undefined; // What is sent must be what is on the screen.
     show(view, video);
     try {
       await startCamera(video, { facingMode, width: 1280 });

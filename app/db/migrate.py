@@ -1,5 +1,7 @@
 """Bring a database up to this release's schema."""
 
+import threading
+from contextlib import nullcontext
 from typing import Any
 
 import sqlalchemy as sa
@@ -9,8 +11,10 @@ from alembic.util import CommandError
 from filelock import FileLock
 
 from app.bundled import bundled
-from app.db.database import database_file
+from app.db.database import file_of
 from app.errors import Unavailable
+
+_ALEMBIC = threading.Lock()  # It keeps its state in a global.
 
 
 def alembic_config(url: str) -> Config:
@@ -20,9 +24,10 @@ def alembic_config(url: str) -> Config:
 
 
 def migrate(url: str) -> None:
-    path = database_file(url)
-    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with FileLock(f"{path}.lock"):  # Two processes may start on a new folder at once.
+    """Processes that start at once take turns: PostgreSQL's at the lock that every writer takes."""
+    if path := file_of(url):
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with _ALEMBIC, FileLock(f"{path}.lock") if path else nullcontext():
         try:
             command.upgrade(alembic_config(url), "head")
         except CommandError as error:

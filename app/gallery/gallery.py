@@ -8,6 +8,7 @@ import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import faiss
 import numpy as np
 from sqlalchemy import update
 from sqlmodel import Session, col, select
@@ -121,6 +122,7 @@ class Gallery:
         self._reach(session, session.connection().execute(_STATE).one().revision)
 
     def _reach(self, session: Session, revision: int) -> None:
+        faiss.omp_set_num_threads(1)  # for this thread, whichever it is
         with self._lock:
             if revision <= self._revision:  # Another thread may have seen a later snapshot.
                 return
@@ -140,7 +142,9 @@ class Gallery:
         face = EnrolledFace
         added = select(face.person_number, face.number, face.space, face.vector)
         added = added.where(face.revision > self._revision).order_by(col(face.revision))
-        for rows in session.connection().execute(added).partitions(4096):
+        for rows in (
+            session.connection().execute(added.execution_options(yield_per=4096)).partitions()
+        ):
             persons, faces, spaces, vectors = zip(*rows, strict=True)
             self._index.add(persons, faces, self._decode(spaces, vectors))
 

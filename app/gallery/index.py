@@ -1,4 +1,8 @@
-"""Exact nearest-neighbour search over unit vectors. Not thread-safe: its owner takes the lock."""
+"""Nearest-neighbour search over unit vectors. Not thread-safe: its owner takes the lock.
+
+A small gallery is searched whole. In a large one, sketches give a shortlist. Either way, every
+similarity that comes out is exact.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,8 +12,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from app.arrays import Floats
+from app.gallery.sketches import Sketches
 
-# A Faiss label holds both numbers, so a search needs no second table to name the owner.
+EXACT_UP_TO = 50_000  # faces
+SHORTLIST = 128
+GROWTH = 4096  # rows
+
+# A label holds both numbers, so a search needs no second table to name the owner.
 _FACE_BITS = 32
 
 
@@ -20,36 +29,55 @@ class Hit:
 
 
 class FaceIndex:
-    """Faces and persons are known here by their row numbers."""
+    """Faces and persons are known here by their numbers in the database."""
 
     def __init__(self, dimension: int) -> None:
         self.dimension = dimension
-        self._vectors = faiss.IndexFlatIP(dimension)
-        self._index = faiss.IndexIDMap(self._vectors)
+        self._size = 0
+        self._vectors = np.empty((0, dimension), np.float32)
+        self._labels = np.empty(0, np.int64)
+        self._sketches = Sketches(dimension)
 
     def __len__(self) -> int:
-        return int(self._index.ntotal)
+        return self._size
 
     def add(self, persons: Sequence[int], faces: Sequence[int], vectors: Floats) -> None:
-        self._index.add_with_ids(vectors, _labels(persons, faces))
+        rows = slice(self._size, self._size + len(vectors))
+        if rows.stop > len(self._labels):
+            # In place: the system remaps a large block and copies nothing. No view outlives a call.
+            self._vectors.resize((rows.stop + GROWTH, self.dimension), refcheck=False)
+            self._labels.resize(rows.stop + GROWTH, refcheck=False)
+        self._vectors[rows], self._labels[rows] = vectors, _labels(persons, faces)
+        self._sketches.add(self._vectors[rows])
+        self._size = rows.stop
 
     def remove(self, persons: Sequence[int], faces: Sequence[int]) -> None:
-        self._index.remove_ids(faiss.IDSelectorBatch(_labels(persons, faces)))
+        doomed = np.isin(self._labels[: self._size], _labels(persons, faces))
+        for row in np.flatnonzero(doomed)[::-1].tolist():
+            self._size = last = self._size - 1
+            self._vectors[row], self._labels[row] = self._vectors[last], self._labels[last]
+            self._vectors[last] = 0
+            self._sketches.replace_with_last(row)
 
-    def search(self, vector: Floats, faces: int) -> list[Hit]:
+    def search(self, vector: Floats, faces: int, exact: bool = False) -> list[Hit]:
         """The owners of the nearest `faces` faces, once each, most similar first."""
-        scores, labels = self._index.search(vector[None], faces)
+        whole = exact or self._size <= EXACT_UP_TO
+        rows = slice(self._size) if whole else self._sketches.shortlist(vector, SHORTLIST)
+        labels = self._labels[rows]
+        if not len(labels):
+            return []
+        scores, places = faiss.knn(
+            vector[None], self._vectors[rows], min(faces, len(labels)), faiss.METRIC_INNER_PRODUCT
+        )
         best: dict[int, float] = {}
-        for label, score in zip(labels[0].tolist(), scores[0].tolist(), strict=True):
-            if label >= 0:
-                best.setdefault(label >> _FACE_BITS, min(score, 1))
+        for label, score in zip(labels[places[0]].tolist(), scores[0].tolist(), strict=True):
+            best.setdefault(label >> _FACE_BITS, min(score, 1))
         return [Hit(person, similarity) for person, similarity in best.items()]
 
     def sample(self, size: int) -> tuple[Floats, NDArray[np.int64]]:
         """Evenly spread vectors, and their owners."""
         rows = np.linspace(0, len(self) - 1, min(size, len(self)), dtype=np.int64)
-        labels = np.array([self._index.id_map.at(row) for row in rows.tolist()], np.int64)
-        return self._vectors.reconstruct_batch(rows), labels >> _FACE_BITS
+        return self._vectors[rows], self._labels[rows] >> _FACE_BITS
 
 
 def _labels(persons: Sequence[int], faces: Sequence[int]) -> NDArray[np.int64]:

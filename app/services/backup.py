@@ -1,4 +1,4 @@
-"""Back a site up while it serves, and restore one without undoing what was taken away since."""
+"""Back a site up, move it, or restore it without undoing what was taken away since."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -6,13 +6,13 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from sqlalchemy import StaticPool, create_engine
 from sqlalchemy.exc import DatabaseError
 from sqlmodel import Session, col, delete, select
 
 from app.access.rules import LEVELS, at_the_box
 from app.db import archive
-from app.db.database import Database, database_file
+from app.db.alone import alone_with
+from app.db.database import Database, file_of
 from app.db.migrate import migrate
 from app.db.tables import (
     Challenge,
@@ -21,18 +21,18 @@ from app.db.tables import (
     EnrolledFace,
     Key,
     Person,
-    State,
     Tombstone,
     Webhook,
     now,
 )
+from app.db.transfer import replace_all
 from app.errors import Conflict, NotFound
 from app.gallery.gallery import remove_faces
 from app.journal.entries import EventType
 from app.journal.journal import Note
 from app.services.census import TABLES, census, count
 from app.services.erase import remove_person
-from app.services.site import Site, open_site
+from app.services.site import Site, open_site, scratch_folder
 from app.settings import Settings
 
 _MARKS = select(Tombstone.mark)
@@ -48,63 +48,85 @@ class Restoration:
 
 def back_up(settings: Settings, target: Path, overwrite: bool) -> str:
     """Returns what it holds, in words."""
-    database = database_file(settings.database)
-    if not database.exists():  # A scheduled job with the wrong settings must not seem to work.
-        raise NotFound("no_database", f"There is no database at {database}.")
-    if target.exists() and (not overwrite or target.samefile(database)):
+    file = _existing_file(settings)
+    if target.exists() and (not overwrite or (file and target.samefile(file))):
         raise Conflict("file_exists", f"{target} exists. Choose another name, or add --overwrite.")
-    with open_site(settings) as site:
-        archive.write_archive(database, target)
+    with open_site(settings) as site, archive.scratch_database(scratch_folder(settings)) as copy:
+        archive.snapshot(site.db, copy)
+        archive.write_archive(copy, target)
         site.journal.note(Note(EventType.BACKUP_MADE, at_the_box()))
         with site.db.read() as session:
             return census(session)
 
 
 def check_backup(settings: Settings, path: Path) -> str:
-    with _opened(settings, path) as (site, _), site.db.read() as session:
+    with _opened(settings, path) as site, site.db.read() as session:
         return census(session)
 
 
 def restore(settings: Settings, path: Path, overwrite: bool) -> Restoration:
-    database = database_file(settings.database)
-    try:
-        with _opened(settings, path) as (restored, copy):
-            migrate(settings.database)
-            with archive.alone_with(database) as connection, _reading(connection) as current:
-                in_use = any(count(current, table) for table in TABLES.values())
-                if in_use and not overwrite:
-                    raise Conflict(
-                        "data_exists",
-                        f"Nothing was restored: {database} holds {census(current)}."
-                        " To replace them, add --overwrite.",
-                    )
-                result = _bring_up_to_date(restored, current, in_use)
-                current.rollback()
-                archive.overwrite(connection, copy)
-                return result
-    except (DatabaseError, sqlite3.DatabaseError) as error:
-        raise Conflict(
-            "database_unreadable",
-            f"Nothing was restored: {getattr(error, 'orig', error)}. If {database} is damaged, move"
-            " it and the files named like it away, and restore again. Then repeat any erasure and"
-            " revocation since the backup.",
-        ) from None
+    with _opened(settings, path) as restored, _explained(settings):
+        migrate(settings.database)
+        with alone_with(settings.database) as current:
+            in_use = _holds_data(current)
+            if in_use and not overwrite:
+                raise Conflict(
+                    "data_exists",
+                    f"Nothing was restored: the database holds {census(current)}."
+                    " To replace them, add --overwrite.",
+                )
+            result = _bring_up_to_date(restored, current, in_use)
+            with restored.db.read() as source:
+                replace_all(source.connection(), current.connection())
+            return result
+
+
+def move_database(settings: Settings, url: str) -> str:
+    """Copy a stopped site into an empty database. The original is left as it is."""
+    _existing_file(settings)
+    for each in settings.database, url:
+        migrate(each)
+    with alone_with(settings.database) as source, alone_with(url) as target:
+        if _holds_data(target):
+            raise Conflict("data_exists", f"Nothing was moved: the target holds {census(target)}.")
+        replace_all(source.connection(), target.connection())
+        return census(target)
+
+
+def _existing_file(settings: Settings) -> Path | None:
+    """A scheduled job with the wrong settings must not seem to work."""
+    if (file := file_of(settings.database)) and not file.exists():
+        raise NotFound("no_database", f"There is no database at {file}.")
+    return file
+
+
+def _holds_data(session: Session) -> bool:
+    return any(count(session, table) for table in TABLES.values())
 
 
 @contextmanager
-def _opened(settings: Settings, path: Path) -> Iterator[tuple[Site, Path]]:
+def _opened(settings: Settings, path: Path) -> Iterator[Site]:
     """The backup, checked and migrated, as a site of its own."""
-    database = database_file(settings.database)
-    database.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with archive.scratch_database(database) as copy:
+    with archive.scratch_database(scratch_folder(settings)) as copy:
         archive.read_archive(path, copy)
-        migrate(f"sqlite:///{copy}")
-        with closing(Database(f"sqlite:///{copy}")) as db:
-            yield Site(settings, db), copy
+        migrate(url := f"sqlite:///{copy}")
+        with closing(Database(url)) as db:
+            yield Site(settings, db)
 
 
-def _reading(connection: sqlite3.Connection) -> Session:
-    return Session(create_engine("sqlite://", creator=lambda: connection, poolclass=StaticPool))
+@contextmanager
+def _explained(settings: Settings) -> Iterator[None]:
+    try:
+        yield
+    except (DatabaseError, sqlite3.DatabaseError) as error:
+        if not (file := file_of(settings.database)):
+            raise
+        raise Conflict(
+            "database_unreadable",
+            f"Nothing was restored: {getattr(error, 'orig', error)}. If {file} is damaged, move it"
+            " and the files named like it away, and restore again. Then repeat any erasure and"
+            " revocation since the backup.",
+        ) from None
 
 
 def _bring_up_to_date(restored: Site, current: Session, over_a_site: bool) -> Restoration:
@@ -131,7 +153,6 @@ def _bring_up_to_date(restored: Site, current: Session, over_a_site: bool) -> Re
             session.exec(delete(spent))
         restored.journal.record(session, Note(EventType.BACKUP_RESTORED, at_the_box()))
         contents = census(session)
-    restored.db.scrub()
     return Restoration(contents, len(people), revoked, over_a_site)
 
 
@@ -143,7 +164,6 @@ def _drop_erased_crops(session: Session, current: Session) -> None:
     for mark, number in session.exec(faces.join(Crop)).all():
         if mark in bare:
             session.exec(delete(Crop).where(col(Crop.face_number) == number))
-            session.get_one(State, 1).needs_scrub = True
 
 
 def _keep_keys_current(session: Session, current: Session, marks: set[str]) -> int:

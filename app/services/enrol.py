@@ -46,9 +46,9 @@ class Enrolment:
 
 
 def enrol(
-    site: Site, caller: Key, images: Sequence[bytes], fields: PersonFields, checks: Checks
+    site: Site, caller: Key, photos: list[PhotoReport], fields: PersonFields, checks: Checks
 ) -> Enrolment:
-    photos = _usable(site, caller, images, checks)
+    """`photos` are from `usable`. They are read apart, so that no worker waits for the disk."""
     check_one_person(site, photos)
     with site.db.write() as session:
         person = new_person(session, caller, fields)
@@ -58,9 +58,8 @@ def enrol(
 
 
 def add_photos(
-    site: Site, caller: Key, person_id: str, images: Sequence[bytes], checks: Checks
+    site: Site, caller: Key, person_id: str, photos: list[PhotoReport], checks: Checks
 ) -> Enrolment:
-    photos = _usable(site, caller, images, checks)
     with site.db.write() as session:
         person = person_to_change(session, caller, person_id)
         check_may_join(site, session, person, photos, checks)
@@ -121,7 +120,7 @@ def vectors_of(photos: list[PhotoReport]) -> Floats:
     return np.array([photo.vector for photo in photos if photo.vector is not None])
 
 
-def _usable(site: Site, caller: Key, images: Sequence[bytes], checks: Checks) -> list[PhotoReport]:
+def usable(site: Site, caller: Key, images: Sequence[bytes], checks: Checks) -> list[PhotoReport]:
     if checks.force:
         check_may_force(caller)
     photos = examine(site, images, checks)

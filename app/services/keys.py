@@ -53,6 +53,10 @@ def authenticate(site: Site, secret: str) -> Key:
     return key
 
 
+async def authenticated(site: Site, secret: str) -> Key:
+    return await site.db.glance(lambda: authenticate(site, secret))
+
+
 def create_key(site: Site, caller: Key, role: Role, fields: KeyFields) -> Described:
     secret = _new_secret()
     key = Key(

@@ -12,11 +12,11 @@ from sqlmodel import select
 from app.access.pace import Pace
 from app.access.rules import liveness_for
 from app.db.tables import Challenge, Key, now
-from app.errors import Forbidden, Invalid
+from app.errors import Forbidden, Invalid, TooFast
 from app.faces.clip import Clip
 from app.faces.liveness.judge import Level, Liveness, judge_challenge, judge_passive
 from app.faces.liveness.movements import DIRECTIONS, Step
-from app.metrics import stage
+from app.metrics import CHALLENGES_REFUSED, stage
 from app.reasons import Reason
 from app.services.site import Site
 from app.services.subject import read_clip
@@ -55,7 +55,8 @@ def issue_challenge(site: Site, key: Key) -> Challenge:
     with site.db.write() as session:
         if key.role != "admin":
             stored = session.get_one(Key, key.number)
-            stored.challenge_debt = UNPASSED.charge(stored.challenge_debt, time.time())
+            with CHALLENGES_REFUSED.count_exceptions(TooFast):
+                stored.challenge_debt = UNPASSED.charge(stored.challenge_debt, time.time())
         session.add(challenge)
     return challenge
 

@@ -5,9 +5,10 @@ from collections import deque
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from functools import cached_property
+from pathlib import Path
 
 from app.db.archive import sweep_scratch
-from app.db.database import Database, database_file
+from app.db.database import Database, file_of
 from app.db.migrate import migrate
 from app.documents.library import Library
 from app.errors import Unavailable
@@ -45,7 +46,7 @@ class Site:
 
     def clear_traces(self) -> None:
         """Finish what a crash or another program's reading has held up. It waits for nobody."""
-        sweep_scratch(database_file(self.settings.database))
+        sweep_scratch(scratch_folder(self.settings))
         try:
             self.db.scrub(patient=False)
         except Unavailable:
@@ -54,6 +55,12 @@ class Site:
     def catch_up(self) -> None:
         with self.db.read() as session:
             self.gallery.catch_up(session)
+
+
+def scratch_folder(settings: Settings) -> Path:
+    """On the disk that the operator chose for this data."""
+    file = file_of(settings.database)
+    return file.parent if file else settings.data_dir
 
 
 @contextmanager

@@ -1,12 +1,14 @@
 """Follow a camera: one decision for each person who steps up to it."""
 
+import time
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal, cast
 
 from app.access.rules import liveness_for
 from app.db.tables import Key
 from app.errors import TooFast
-from app.faces.clip import TURNED_RATE
+from app.faces.clip import TURNED_RATE, UNCLEAR_RATE
 from app.faces.liveness.coach import Coach, Prompt
 from app.faces.liveness.judge import Level, cannot_judge
 from app.faces.liveness.movements import Step
@@ -24,8 +26,8 @@ STEADY = 3  # good frames in a row, to start an attempt; as many of another face
 FACING = 15  # degrees of yaw within which a challenge may start
 ATTEMPTS = 3  # that end in `retry`, before that is the visit's decision
 # In seconds:
-ABSENCE = 1.5  # with no face, which ends a visit
-BLINK = 0.3  # with no face, which a challenge survives
+ABSENCE = 1.5  # without the visitor's face, which ends a visit
+SILENCE = 3  # without a frame, after which the earlier ones say nothing of who is there
 PATIENCE = 6  # for each prompt
 PAUSE = 1.5  # between attempts, to read the hint
 
@@ -55,16 +57,22 @@ class Visit:
 
 
 class Doorstep:
-    """Not thread-safe: a camera's frames come one at a time. Times are in monotonic seconds."""
+    """Not thread-safe: a camera's frames come one at a time."""
 
-    def __init__(self, site: Site, asked: Level | None) -> None:
-        self._site, self._asked = site, asked
-        self._visit = Visit(last_seen=0)
+    def __init__(
+        self, site: Site, asked: Level | None, clock: Callable[[], float] = time.monotonic
+    ) -> None:
+        self._site, self._asked, self._clock = site, asked, clock
+        self._idle_since = clock()
+        self._visit = Visit(self._idle_since)
 
-    def see(self, key: Key, image: bytes, now: float) -> Progress:
+    def see(self, key: Key, image: bytes) -> Progress:
         """After `deciding`, call `decide`."""
-        if self._visit.coach and not self._visit.coach.prompt:
-            self._visit = Visit(now)  # `decide` was not called. A late grant would be worse.
+        now, coach = self._clock(), self._visit.coach
+        undecided = coach and not coach.prompt  # The box was too busy for `decide`.
+        if undecided or now - self._idle_since > SILENCE:
+            self._visit = Visit(now)
+        self._idle_since = now
         [subject] = read_subjects(self._site, [image])
         if self._visit.coach:
             return self._coach(self._visit.coach, image, subject, now)
@@ -85,7 +93,7 @@ class Doorstep:
             return Progress("deciding", subject, [])
         return self._challenge(key, image, subject, now)
 
-    def decide(self, key: Key, now: float) -> Identification | None:
+    def decide(self, key: Key) -> Identification | None:
         """None if the person is to try again."""
         visit = self._visit
         frames, challenge_id = (
@@ -95,6 +103,7 @@ class Doorstep:
         visit.steady, visit.coach, visit.challenge_id = [], None, None
         result = identify(self._site, Attempt.of(key, frames, self._asked, challenge_id))
         visit.attempts += 1
+        self._idle_since = visit.last_seen = now = self._clock()
         if result.decision == "retry" and visit.attempts < ATTEMPTS:
             visit.paused_until, visit.paused_for = now + PAUSE, result.reasons
             return None
@@ -102,21 +111,27 @@ class Doorstep:
         return result
 
     def _follow(self, subject: Reading | Reason, now: float) -> Visit:
-        """The visit that this frame belongs to. Only frames with no face can show an absence."""
+        """The visit that this frame belongs to."""
         visit = self._visit
-        if subject is Reason.NO_FACE:
-            if now - visit.last_seen > ABSENCE:
-                self._visit = Visit(now)
-            return self._visit
-        visit.last_seen = now
-        if isinstance(subject, Reading) and not subject.issues:
-            visit.face = visit.face or subject
-            impostors = self._site.models.embedder.manifest.known_impostors
-            alike = subject.vector @ visit.face.vector >= exceeded_at(impostors, TURNED_RATE)
-            visit.unlike = 0 if alike else visit.unlike + 1
+        if isinstance(subject, Reason):
+            present = subject == Reason.MULTIPLE_FACES and not visit.decided
+        elif subject.issues:  # A poster or a passer-by must not keep a finished visit open.
+            near = Reason.TOO_SMALL not in subject.issues
+            present = not visit.decided or (near and self._alike(subject, UNCLEAR_RATE))
+        else:
+            visit.face, present = visit.face or subject, True
+            visit.unlike = 0 if self._alike(subject, TURNED_RATE) else visit.unlike + 1
             if visit.unlike >= STEADY:
                 self._visit = Visit(now, subject)
+        if present:
+            visit.last_seen = now
+        elif now - visit.last_seen > ABSENCE:
+            self._visit = Visit(now)
         return self._visit
+
+    def _alike(self, reading: Reading, rate: float) -> bool:
+        face, impostors = self._visit.face, self._site.models.embedder.manifest.known_impostors
+        return bool(face and reading.vector @ face.vector >= exceeded_at(impostors, rate))
 
     def _challenge(self, key: Key, image: bytes, centre: Reading, now: float) -> Progress:
         visit = self._visit
@@ -132,13 +147,13 @@ class Doorstep:
     def _coach(self, coach: Coach, image: bytes, subject: Reading | Reason, now: float) -> Progress:
         visit, before = self._visit, coach.prompt
         reading = subject if isinstance(subject, Reading) else None
-        if reading:
-            visit.last_seen = now
+        # Even one frame with no face could hide a movement that was not asked for.
+        if reading is None or now - visit.prompted_at > PATIENCE:
+            coach.stop_at(image)
+        else:
             coach.see(image, reading)
         if coach.prompt != before:
             visit.prompted_at = now
-        elif now - visit.last_seen > BLINK or now - visit.prompted_at > PATIENCE:
-            coach.stop_at(image)
         state: State = "challenge" if coach.prompt else "deciding"
         return Progress(state, reading, [], coach.prompt, coach.done)
 

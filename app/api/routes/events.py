@@ -12,6 +12,7 @@ from fastapi.sse import EventSourceResponse, ServerSentEvent
 from app.api.dependencies import Caller, CurrentSite
 from app.api.guard import current_key, guarded_router
 from app.api.schemas.events import EventFilter, EventPage, EventQuery
+from app.db.database import OUTAGES
 from app.db.pages import cursor_of, number_in
 from app.errors import Unauthorized
 from app.journal.entries import Event
@@ -54,7 +55,7 @@ async def stream_events(
 ) -> AsyncIterable[ServerSentEvent]:
     """New events as they happen, as server-sent events. `Last-Event-ID` resumes with no gap."""
     yield ServerSentEvent(comment="open")
-    with suppress(Unauthorized):  # A revoked key's feed just ends.
+    with suppress(Unauthorized, *OUTAGES):  # The feed just ends, and reconnecting says why.
         while not request.app.state.is_stopping() and await current_key(request):
             batch, last = await asyncio.to_thread(events.news, site, query.as_filter(), last)
             for number, event in batch:

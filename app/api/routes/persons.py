@@ -4,6 +4,7 @@ import json
 from typing import Annotated, Literal, cast
 
 from fastapi import Form, Query
+from fastapi.concurrency import run_in_threadpool
 
 from app.access.rules import Kind
 from app.api.dependencies import Caller, CurrentSite, Photos, Pool
@@ -71,7 +72,8 @@ async def enrol(
     if kind:
         fields["kind"] = kind
     checks = enrolling.Checks(force, liveness == "passive")
-    return Enrolment.of(await pool.run(enrolling.enrol, site, key, image, fields, checks))
+    photos = await pool.run(enrolling.usable, site, key, image, checks)
+    return Enrolment.of(await run_in_threadpool(enrolling.enrol, site, key, photos, fields, checks))
 
 
 @router.get("/persons")
@@ -128,7 +130,9 @@ async def add_faces(
 ) -> Enrolment:
     """Add photos to a person. They must match the ones already enrolled."""
     checks = enrolling.Checks(force, liveness == "passive")
-    return Enrolment.of(await pool.run(enrolling.add_photos, site, key, person_id, image, checks))
+    photos = await pool.run(enrolling.usable, site, key, image, checks)
+    added = await run_in_threadpool(enrolling.add_photos, site, key, person_id, photos, checks)
+    return Enrolment.of(added)
 
 
 @router.delete("/persons/{person_id}/faces/{face_id}", status_code=204)

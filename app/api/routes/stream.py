@@ -1,25 +1,33 @@
 """The live camera: frames in, hints and decisions out."""
 
 import asyncio
-import time
 from contextlib import suppress
 from dataclasses import dataclass, field
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect, status
 from fastapi.security.utils import get_authorization_scheme_param
 from pydantic import BaseModel, ValidationError
-from sqlalchemy.exc import OperationalError
 
 from app.access.rules import liveness_for
 from app.api.guard import admit
 from app.api.roles import ROLES
 from app.api.schemas.pages import Strict
 from app.api.schemas.stream import Decided, Failure, Frame, Hello, Ready
+from app.db.database import OUTAGES
 from app.db.tables import Key
-from app.errors import Forbidden, Invalid, Refusal, TooFast, Unauthorized, Unavailable, explain
+from app.errors import (
+    Forbidden,
+    Invalid,
+    Refusal,
+    TimedOut,
+    TooFast,
+    Unauthorized,
+    Unavailable,
+    explain,
+)
 from app.faces.liveness.judge import Level
 from app.inference.pool import WorkerPool
-from app.services.keys import authenticate
+from app.services.keys import authenticated
 from app.services.liveness import STEPS
 from app.services.site import Site
 from app.services.visit import Doorstep
@@ -69,7 +77,7 @@ async def stream(socket: WebSocket) -> None:
     with suppress(WebSocketDisconnect):
         try:
             await _serve(socket)
-        except OperationalError:
+        except OUTAGES:
             await _end(socket, Unavailable("database_unavailable", "The database cannot be used."))
         except Refusal as refusal:
             await _end(socket, refusal)
@@ -78,7 +86,7 @@ async def stream(socket: WebSocket) -> None:
 async def _serve(socket: WebSocket) -> None:
     site: Site = socket.state.site
     secret = await _secret(socket)
-    key, streams = authenticate(site, secret), socket.state.streams
+    key, streams = await authenticated(site, secret), socket.state.streams
     admit(socket, key, ROLES["stream"])
     try:
         asked = Options.model_validate(dict(socket.query_params)).liveness
@@ -95,7 +103,7 @@ async def _serve(socket: WebSocket) -> None:
         await _send(socket, Ready(name=key.name, role=key.role, liveness=level, steps=STEPS))
         while not inbox.closed:
             frame = await inbox.take()
-            key = authenticate(site, secret)
+            key = await authenticated(site, secret)
             if frame is not None:
                 await _answer(socket, doorstep, key, frame, inbox)
     finally:
@@ -109,11 +117,11 @@ async def _answer(
     pool: WorkerPool = socket.state.pool
     received, dropped = inbox.received, inbox.dropped
     try:
-        progress = await pool.run(doorstep.see, key, frame, time.monotonic())
+        progress = await pool.run(doorstep.see, key, frame)
         await _send(socket, Frame.of(progress, received, dropped))
         if progress.state == "deciding":
             admit(socket, key, ROLES["stream"])
-            if result := await pool.run(doorstep.decide, key, time.monotonic()):
+            if result := await pool.run(doorstep.decide, key):
                 await _send(socket, Decided.of(result).as_told_to(key))
     except Forbidden:
         raise
@@ -131,7 +139,9 @@ async def _secret(socket: WebSocket) -> str:
         if message["type"] == "websocket.disconnect":
             raise WebSocketDisconnect
         return Hello.model_validate_json(message.get("text") or "").key
-    except (TimeoutError, ValidationError):
+    except TimeoutError:
+        raise TimedOut("missing_key", "The key did not come in time.") from None
+    except ValidationError:
         raise Unauthorized("missing_key", 'First send {"key": "KEY"} as text.') from None
 
 
@@ -144,6 +154,6 @@ async def _send(socket: WebSocket, message: BaseModel) -> None:
 
 async def _end(socket: WebSocket, refusal: Refusal) -> None:
     await _send(socket, Failure(code=refusal.code, detail=refusal.detail))
-    passing = isinstance(refusal, TooFast | Unavailable)
+    passing = isinstance(refusal, TimedOut | TooFast | Unavailable)
     code = status.WS_1013_TRY_AGAIN_LATER if passing else status.WS_1008_POLICY_VIOLATION
     await socket.close(code, refusal.code)

@@ -25,7 +25,7 @@ export default function groupsPage() {
           ),
         ),
     },
-    () => "There are no groups, so every door admits everyone.",
+    () => "There are no groups yet.",
   );
   list.reload();
   return [

@@ -1,4 +1,4 @@
-import { api, everything } from "../api.js";
+import { api, everything, patcher } from "../api.js";
 import { button, field, h, input, show } from "../dom.js";
 import {
   actions,
@@ -43,7 +43,7 @@ export default function keysPage() {
         actions(
           button(
             "Edit",
-            attempt(() => edit(key, list.reload)),
+            attempt(() => edit(key.id, list.reload)),
             { "aria-label": `Edit ${key.name}` },
           ),
           removeButton(
@@ -122,13 +122,9 @@ async function create(done) {
   ask("Create a key", "Create", save, nameField(), field("Role", role), rest);
 }
 
-async function edit(key, done) {
-  const save = (data) => api("PATCH", `keys/${key.id}`, { json: typed(data, key.role) }).then(done);
-  ask(
-    `Edit ${key.name}`,
-    "Save",
-    save,
-    nameField(key.name),
-    limits(key, await everything("groups")),
-  );
+async function edit(id, done) {
+  const [key, groups] = await Promise.all([api("GET", `keys/${id}`), everything("groups")]);
+  const patch = patcher(`keys/${id}`, key);
+  const save = (data) => patch(typed(data, key.role)).then(done);
+  ask(`Edit ${key.name}`, "Save", save, nameField(key.name), limits(key, groups));
 }

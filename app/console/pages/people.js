@@ -1,4 +1,4 @@
-import { api, download, everything, session } from "../api.js";
+import { api, download, everything, patcher, session } from "../api.js";
 import { button, field, h, input } from "../dom.js";
 import {
   actions,
@@ -134,16 +134,9 @@ async function edit(id, done) {
     "Another photo",
     `Enrolled faces: ${faces.length}. Drop another photo here to add it.`,
   );
+  const patch = patcher(path, person);
   const save = async (data) => {
-    // Only what was changed here is sent, so that this cannot undo someone else's change.
-    const fields = Object.entries({ ...typed(data, person), suspended: data.has("suspended") });
-    const plain = (value) => JSON.stringify(Array.isArray(value) ? value.toSorted() : value);
-    const changes = fields.filter(([name, value]) => plain(value) !== plain(person[name]));
-    if (changes.length)
-      Object.assign(
-        person,
-        await api("PATCH", path, { json: Object.fromEntries(changes) }).finally(done),
-      );
+    await patch({ ...typed(data, person), suspended: data.has("suspended") }).finally(done);
     if (photo.photo) await api("POST", `${path}/faces`, { form: { image: photo.photo } });
   };
   const exporting = attempt(() => download(`${path}/export`, {}, `person-${id}.json`));

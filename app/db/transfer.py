@@ -1,0 +1,41 @@
+"""Copy a whole site from one database to another, of either kind."""
+
+from sqlalchemy import Connection, Table, delete, func, insert, select, text
+
+from app.db.tables import Resource
+
+BATCH = 200  # rows; a specimen is half a megabyte
+
+
+def replace_all(source: Connection, target: Connection) -> None:
+    """Both must have this release's schema, and be in a transaction."""
+    tables = Resource.metadata.sorted_tables
+    for table in reversed(tables):
+        target.execute(delete(table))
+    for table in tables:
+        for rows in source.execute(select(table).execution_options(yield_per=BATCH)).partitions():
+            target.execute(insert(table), [row._asdict() for row in rows])
+        if table.autoincrement_column is not None:
+            _set_last_number(target, table, _last_number(source, table))
+
+
+# Deleted rows' numbers must stay used: a key that was limited to a deleted group still holds one.
+def _last_number(connection: Connection, table: Table) -> int:
+    query = {
+        "sqlite": "SELECT seq FROM sqlite_sequence WHERE name = :name",
+        "postgresql": "SELECT pg_sequence_last_value(pg_get_serial_sequence(:name, 'number'))",
+    }[connection.dialect.name]
+    given = connection.execute(text(query), {"name": table.name}).scalar()
+    return max(given or 1, connection.execute(select(func.max(table.c.number))).scalar() or 1)
+
+
+def _set_last_number(connection: Connection, table: Table, last: int) -> None:
+    statements = {
+        "sqlite": (
+            "DELETE FROM sqlite_sequence WHERE name = :name",
+            "INSERT INTO sqlite_sequence VALUES (:name, :last)",
+        ),
+        "postgresql": ("SELECT setval(pg_get_serial_sequence(:name, 'number'), :last)",),
+    }[connection.dialect.name]
+    for statement in statements:
+        connection.execute(text(statement), {"name": table.name, "last": last})

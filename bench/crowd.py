@@ -1,0 +1,47 @@
+"""Fill a database with made-up people, far faster than enrolling could."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+
+import numpy as np
+from sqlalchemy import insert, update
+
+from app.arrays import Floats, unit
+from app.db.database import Database
+from app.db.migrate import migrate
+from app.db.tables import EnrolledFace, Person, State, now
+from app.gallery.gallery import encode
+
+BATCH = 10_000
+
+
+def strangers(count: int, like: Floats | None = None) -> Iterator[Floats]:
+    """Batches of random faces, with the mean and the covariance of `like`."""
+    dice = np.random.default_rng(0)
+    mean = np.zeros(128) if like is None else like.mean(axis=0)
+    shape = np.eye(128) if like is None else np.linalg.cholesky(np.cov(like.T))
+    for start in range(0, count, BATCH):
+        yield unit(dice.standard_normal((min(BATCH, count - start), 128)) @ shape.T + mean)
+
+
+def fill(url: str, batches: Iterable[Floats]) -> None:
+    """The database must be new."""
+    migrate(url)
+    done = 0
+    with closing(Database(url)) as db:
+        for vectors in batches:
+            numbers, made = range(done + 1, done + len(vectors) + 1), {"created_at": now()}
+            people = [
+                made | {"id": f"{n:024}", "name": f"Person {n}", "folded_name": f"person {n}"}
+                for n in numbers
+            ]
+            faces = [
+                made | {"id": f"f{n:023}", "person_number": n, "vector": encode(vector)}
+                for n, vector in zip(numbers, vectors, strict=True)
+            ]
+            with db.write() as session:
+                execute = session.connection().execute
+                execute(insert(Person), people)
+                execute(insert(EnrolledFace).values(revision=1, space="sface-2021dec"), faces)
+                execute(update(State).values(revision=1))
+            done += len(vectors)
