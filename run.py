@@ -38,7 +38,7 @@ def main(arguments: list[str]) -> None:
         os.chdir(ROOT)
         program, arguments = (
             PROGRAMS / "pytest",
-            ["--numprocesses=auto", "--maxprocesses=4", *arguments[1:]],
+            ["--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal", *arguments[1:]],
         )
     else:
         program = PROGRAMS / "doorsight"

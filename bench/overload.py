@@ -71,7 +71,7 @@ async def trials(server: Server, frame: bytes, capacity: float) -> None:
             for number in range(int(10 * capacity * SECONDS)):
                 await asyncio.sleep(started + number / (10 * capacity) - time.perf_counter())
                 calls.create_task(load.send(door))
-        print(f"Sent over {time.perf_counter() - started:.1f} s")
+            print(f"Sent over {time.perf_counter() - started:.1f} s")
 
     def at_once(count: int, request: bytes, patience: float = 120) -> Awaitable[object]:
         return asyncio.gather(*(load.send(request, "", patience) for _ in range(count)))

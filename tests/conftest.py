@@ -185,8 +185,14 @@ def new_settings(models_dir, data_dir, tmp_path_factory, postgres, pytestconfig)
     return make
 
 
+_loaded = {}
+
+
 def open_api(stack, settings):
     site = stack.enter_context(open_site(settings))
+    if not any(settings.models_folder.glob("*.toml")):  # Loading takes longer than most tests.
+        same = str(settings.model_dump(include={"models_dir", "workers", "precision", "expression_enabled"}))
+        site.models = _loaded[same] = _loaded.get(same) or site.models
     warm_up(site)
     ensure_admin_key(site)
     return stack.enter_context(Api(site))

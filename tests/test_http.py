@@ -89,6 +89,7 @@ def test_a_full_pool_answers_503_and_recovers(start):
     )
     running.wait(30)
     busy, health = api.call("detect", collins), api.get("/healthz")
+    assert upload(api, [PART]) == ("busy", 0)
     release.set()
     job.result()
     assert (refusal(busy), busy.headers["Retry-After"]) == ((503, "busy"), "1")

@@ -82,3 +82,8 @@ def test_the_api_docs_render_offline(place, browse):
         page = browse(server.client.base_url.join("/docs"))
         page.get_by_text("/v1/enrol").click()
         expect(page.get_by_text("1 to 10 photos of one person.")).to_be_visible()
+
+
+def test_serving_loads_no_package_that_only_tuning_or_training_needs():
+    check = "import sys, app.cli; print({'onnx', 'torch', 'matplotlib'} & sys.modules.keys())"
+    assert subprocess.check_output([sys.executable, "-c", check], text=True) == "set()\n"

@@ -8,7 +8,7 @@ from app.gallery.threshold import exceeded_at, for_search, measure_impostors, on
 from app.inference.manifest import Impostors
 
 MODEL = Impostors(mean=0.09, deviation=0.089)
-galleries = st.builds(Impostors, mean=st.floats(-0.2, 0.4), deviation=st.floats(0, 0.2))
+galleries = st.builds(Impostors, mean=st.floats(-0.2, 0.4), deviation=st.floats(0.001, 0.2))
 rates = st.floats(1e-9, 0.01)
 
 

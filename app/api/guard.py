@@ -14,6 +14,7 @@ from app.access.rules import Role
 from app.api.fields import Fields
 from app.api.problems import DOCUMENTED
 from app.api.roles import ROLES
+from app.api.uploads import is_multipart
 from app.db.tables import Key
 from app.errors import Forbidden
 from app.services.keys import authenticated
@@ -36,6 +37,8 @@ class GuardedRoute(APIRoute):
         fields, roles = Fields(self.dependant), ROLES[self.name]
 
         async def guarded(request: Request) -> Response:
+            if is_multipart(request):  # Under a flood, even reading it would take too long.
+                request.state.pool.check_room()
             started = time.monotonic()
             key = request.state.key = await current_key(request)
             admit(request, key, roles)

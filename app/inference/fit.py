@@ -1,8 +1,7 @@
 """Whether a file is what its manifest says. Each check gives the mismatch in words, or None."""
 
 from collections.abc import Sequence
-
-from onnx import TensorProto, ValueInfoProto
+from typing import TYPE_CHECKING
 
 from app.arrays import Floats
 from app.inference.manifest import (
@@ -14,17 +13,21 @@ from app.inference.manifest import (
     UvManifest,
 )
 
+if TYPE_CHECKING:  # Only the tuning process loads this large package.
+    from onnx import ValueInfoProto
+
+FLOAT = 1  # among ONNX's element types
 YUNET_COLUMNS = [1] * 6 + [4] * 3 + [10] * 3
 YOLO_COLUMNS = 16
 EXPRESSIONS = 7
 
 
-def input_mismatch(manifest: Manifest, inputs: Sequence[ValueInfoProto]) -> str | None:
+def input_mismatch(manifest: Manifest, inputs: Sequence["ValueInfoProto"]) -> str | None:
     if len(inputs) != 1:
         return f"it has {len(inputs)} inputs, where one picture is needed"
     tensor, spec = inputs[0].type.tensor_type, manifest.input
-    if tensor.elem_type != TensorProto.FLOAT:
-        return f"its input is {TensorProto.DataType.Name(tensor.elem_type)}, where FLOAT is needed"
+    if tensor.elem_type != FLOAT:
+        return "its input is not of 32-bit floats"
 
     found = [max(dimension.dim_value, 0) or None for dimension in tensor.shape.dim]
     width, height = spec.extent or (None, None)

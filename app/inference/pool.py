@@ -29,9 +29,12 @@ class WorkerPool:
         self._jobs: set[Future[Any]] = set()
         self._tidying: asyncio.TimerHandle | None = None
 
-    async def run(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    def check_room(self) -> None:
         if len(self._jobs) >= self._places:
             raise Unavailable("busy", "Too many requests are waiting. Try again in a moment.")
+
+    async def run(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        self.check_room()
         queued = time.perf_counter()
 
         def work() -> T:

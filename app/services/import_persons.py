@@ -54,6 +54,7 @@ class Import:
     def run(self, entries: Sequence[Entry]) -> Iterator[Outcome]:
         """An outcome for each entry, in order. A batch is read while the last one is written."""
         cv2.setNumThreads(1)
+        self._site.catch_up()  # now, and not while other writers wait
         with ThreadPoolExecutor(self._site.settings.workers) as workers:
             ahead = workers.map(self._examine, entries[:BATCH])
             for start in range(BATCH, len(entries) + BATCH, BATCH):
