@@ -1,6 +1,5 @@
-"""Memory, time to restart and time to erase, with a large gallery. Most of its faces are random."""
+"""Memory under each kind of load, with a gallery of random faces."""
 
-import os
 import tempfile
 import time
 from pathlib import Path
@@ -22,9 +21,7 @@ def main(data: Path, faces: int = 10_000) -> None:
     frames = photos(data / "nuaa")
     with tempfile.TemporaryDirectory() as folder:
         fill(f"sqlite:///{folder}/doorsight.db", strangers(faces))
-        os.sync()
         with serving(data_dir=folder) as server:
-            print(f"{server.seconds_to_ready:5.2f} s to ready, with {faces} faces")
             memory(server, "start")
             in_parallel(lambda frame: server.post("identify", frame.read_bytes()), frames * 3)
             memory(server, f"{len(frames) * 3} identify calls from 4 clients")
@@ -36,11 +33,6 @@ def main(data: Path, faces: int = 10_000) -> None:
             memory(server, "detect on crowds")
             time.sleep(2)
             memory(server, "two idle seconds")
-
-            person = server.client.get("/v1/persons").json()["items"][0]
-            start = time.perf_counter()
-            server.client.delete(f"/v1/persons/{person['id']}").raise_for_status()
-            print(f"{1000 * (time.perf_counter() - start):5.0f} ms to erase a person")
 
 
 if __name__ == "__main__":

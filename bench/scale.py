@@ -5,10 +5,9 @@ LFW's people are real. The rest of the gallery is drawn at random with their mea
 
 import os
 import tempfile
-import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
-from functools import partial
 from pathlib import Path
 
 import faiss
@@ -83,11 +82,15 @@ def churn(server: Server, frames: list[bytes]) -> None:
             server.client.delete(f"/v1/persons/{person['id']}").raise_for_status()
             taken["erase"].append(time.perf_counter() - started)
 
-    identify = partial(server.post, "identify", liveness="off")
+    def identify(frame: bytes) -> None:
+        server.post("identify", frame, liveness="off").raise_for_status()
+
     usual, during = median_ms(identify, frames), []
-    (changing := threading.Thread(target=change)).start()
-    while changing.is_alive():
-        during.append(median_ms(identify, frames[:1]))
+    with ThreadPoolExecutor() as other_client:
+        changing = other_client.submit(change)
+        while not changing.done():
+            during.append(median_ms(identify, frames[:1]))
+        changing.result()
     print(
         f"  identify {usual:.1f} ms, and at worst {max(during):.1f} ms in {len(during)} calls,"
         f" while enrolling took {max(taken['enrol']):.2f} s and erasing {max(taken['erase']):.2f} s"

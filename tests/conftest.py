@@ -191,7 +191,11 @@ _loaded = {}
 def open_api(stack, settings):
     site = stack.enter_context(open_site(settings))
     if not any(settings.models_folder.glob("*.toml")):  # Loading takes longer than most tests.
-        same = str(settings.model_dump(include={"models_dir", "workers", "precision", "expression_enabled"}))
+        same = str(
+            settings.model_dump(
+                include={"models_dir", "workers", "precision", "expression_enabled"}
+            )
+        )
         site.models = _loaded[same] = _loaded.get(same) or site.models
     warm_up(site)
     ensure_admin_key(site)

@@ -40,4 +40,10 @@ def test_a_large_gallery_finds_a_weak_match_as_exact_search_does():
     vectors, faces = unit(dice.standard_normal((size, 128), np.float32) + 0.3), FaceIndex(128)
     faces.add(range(size), range(size), vectors)
     for vector in unit(0.55 * vectors[::300] + 0.83 * unit(dice.normal(size=(200, 128)))):
-        assert faces.search(vector, 51)[0] == faces.search(vector, 51, exact=True)[0]
+        [best, *_], exact = faces.search(vector, 51), vectors @ vector
+        assert (best.person, best.similarity) == (exact.argmax(), pytest.approx(exact.max(), 1e-5))
+
+    gone = range(size - 5000, size - 4900)
+    faces.remove(gone, gone)
+    for number in range(size - 5000, size, 25):
+        assert (faces.search(vectors[number], 51)[0].person == number) == (number not in gone)

@@ -59,9 +59,9 @@ class FaceIndex:
             self._vectors[last] = 0
             self._sketches.replace_with_last(row)
 
-    def search(self, vector: Floats, faces: int, exact: bool = False) -> list[Hit]:
+    def search(self, vector: Floats, faces: int) -> list[Hit]:
         """The owners of the nearest `faces` faces, once each, most similar first."""
-        whole = exact or self._size <= EXACT_UP_TO
+        whole = self._size <= EXACT_UP_TO
         rows = slice(self._size) if whole else self._sketches.shortlist(vector, SHORTLIST)
         labels = self._labels[rows]
         if not len(labels):

@@ -30,17 +30,22 @@ class Sketches:
         self._index.add(self._rotated(vectors))
 
     def replace_with_last(self, row: int) -> None:
-        last, packer = self._index.ntotal - 1, self._packer
-        codes = faiss.rev_swig_ptr(self._index.codes.get(), self._index.codes.size())
-        blocks = codes.reshape(-1, packer.block_size)
-        code = packer.unpack_1(blocks, last)
-        packer.pack_1(code, row, blocks)
-        packer.pack_1(0 * code, last, blocks)  # Faiss adds a row by OR-ing its bits in.
+        last = self._index.ntotal - 1
+        code = self._packer.unpack_1(*self._place(last))
+        for place, value in (row, code), (last, 0 * code):  # Faiss adds by OR-ing bits in.
+            block, offset = self._place(place)
+            self._packer.pack_1(value, offset, block)
         self._index.ntotal = last
 
     def shortlist(self, vector: Floats, size: int) -> NDArray[np.int64]:
         rows: NDArray[np.int64] = self._index.search(self._rotated(vector[None]), size)[1][0]
         return rows[rows >= 0]
+
+    def _place(self, row: int) -> tuple[NDArray[np.uint8], int]:
+        """Faiss interleaves the codes of each block of rows."""
+        block, offset = divmod(row, self._packer.nvec)
+        codes = faiss.rev_swig_ptr(self._index.codes.get(), self._index.codes.size())
+        return codes.reshape(-1, 1, self._packer.block_size)[block], offset
 
     def _rotated(self, vectors: Floats) -> Floats:
         return np.asarray(vectors @ self._rotation.T)

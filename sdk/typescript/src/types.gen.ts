@@ -2515,7 +2515,7 @@ export type GetSpecimenImageResponses = {
     /**
      * Successful Response
      */
-    200: string;
+    200: Blob | File;
 };
 
 export type GetSpecimenImageResponse = GetSpecimenImageResponses[keyof GetSpecimenImageResponses];

@@ -1,5 +1,6 @@
 from http import HTTPStatus
-from typing import Any, cast
+from io import BytesIO
+from typing import Any
 from urllib.parse import quote
 
 import httpx
@@ -9,7 +10,7 @@ from ...client import AuthenticatedClient, Client
 from ...models.get_specimen_image_light import GetSpecimenImageLight
 from ...models.get_specimen_image_side import GetSpecimenImageSide
 from ...models.problem import Problem
-from ...types import Response
+from ...types import File, Response
 
 
 def _get_kwargs(
@@ -34,9 +35,10 @@ def _get_kwargs(
 
 def _parse_response(
     *, client: AuthenticatedClient | Client, response: httpx.Response
-) -> Problem | str | None:
+) -> File | Problem | None:
     if response.status_code == 200:
-        response_200 = cast(str, response.content)
+        response_200 = File(payload=BytesIO(response.content))
+
         return response_200
 
     if 400 <= response.status_code <= 499:
@@ -57,7 +59,7 @@ def _parse_response(
 
 def _build_response(
     *, client: AuthenticatedClient | Client, response: httpx.Response
-) -> Response[Problem | str]:
+) -> Response[File | Problem]:
     return Response(
         status_code=HTTPStatus(response.status_code),
         content=response.content,
@@ -73,7 +75,7 @@ def sync_detailed(
     light: GetSpecimenImageLight,
     *,
     client: AuthenticatedClient,
-) -> Response[Problem | str]:
+) -> Response[File | Problem]:
     """Get Specimen Image
 
      Keys: admin, desk.
@@ -89,7 +91,7 @@ def sync_detailed(
         httpx.TimeoutException: If the request takes longer than Client.timeout.
 
     Returns:
-        Response[Problem | str]
+        Response[File | Problem]
     """
 
     kwargs = _get_kwargs(
@@ -113,7 +115,7 @@ def sync(
     light: GetSpecimenImageLight,
     *,
     client: AuthenticatedClient,
-) -> Problem | str | None:
+) -> File | Problem | None:
     """Get Specimen Image
 
      Keys: admin, desk.
@@ -129,7 +131,7 @@ def sync(
         httpx.TimeoutException: If the request takes longer than Client.timeout.
 
     Returns:
-        Problem | str
+        File | Problem
     """
 
     return sync_detailed(
@@ -148,7 +150,7 @@ async def asyncio_detailed(
     light: GetSpecimenImageLight,
     *,
     client: AuthenticatedClient,
-) -> Response[Problem | str]:
+) -> Response[File | Problem]:
     """Get Specimen Image
 
      Keys: admin, desk.
@@ -164,7 +166,7 @@ async def asyncio_detailed(
         httpx.TimeoutException: If the request takes longer than Client.timeout.
 
     Returns:
-        Response[Problem | str]
+        Response[File | Problem]
     """
 
     kwargs = _get_kwargs(
@@ -186,7 +188,7 @@ async def asyncio(
     light: GetSpecimenImageLight,
     *,
     client: AuthenticatedClient,
-) -> Problem | str | None:
+) -> File | Problem | None:
     """Get Specimen Image
 
      Keys: admin, desk.
@@ -202,7 +204,7 @@ async def asyncio(
         httpx.TimeoutException: If the request takes longer than Client.timeout.
 
     Returns:
-        Problem | str
+        File | Problem
     """
 
     return (
