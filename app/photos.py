@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pillow_heif
@@ -13,6 +14,7 @@ from PIL import ExifTags, Image, UnidentifiedImageError
 from app.arrays import Pixels
 from app.errors import Invalid, Refusal, TooLarge, Unsupported
 from app.metrics import stage
+from app.resize import halve
 
 MAX_BYTES = 25 * 2**20
 MAX_PIXELS = 100_000_000
@@ -44,6 +46,16 @@ class View:
 
     pixels: Pixels
     scale: float
+
+    def coarsest(self, scale: float) -> "View":
+        """Halved for as long as that leaves it at `scale` or finer."""
+        if self.scale < 2 * scale or min(self.pixels.shape[:2]) < 2:
+            return self
+        return self._half.coarsest(scale)
+
+    @cached_property
+    def _half(self) -> "View":
+        return View(halve(self.pixels), self.scale / 2)
 
 
 class Photo:
@@ -89,6 +101,7 @@ class Photo:
             width, height = image.size
             image.draft("RGB", (max(1, width // reduction), max(1, height // reduction)))
             self._drafted = round(max(width, height) / max(image.size))
+        image.decodermaxblock = MAX_BYTES  # It is in memory, so small reads only cost time.
         image.load()
         self._image = image
 

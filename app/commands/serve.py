@@ -1,5 +1,6 @@
 """`doorsight serve`."""
 
+import gc
 import signal
 import sys
 from typing import Annotated
@@ -53,4 +54,5 @@ def serve(
         )
         server = uvicorn.Server(config)
         app.state.is_stopping = lambda: server.should_exit
+        gc.freeze()  # Or each full collection would walk all that is loaded, and stall every call.
         server.run()

@@ -21,13 +21,13 @@ from app.inference.manifest import DetectorManifest
 from app.inference.registry import Model
 from app.photos import Photo, View
 from app.reasons import Reason
-from app.resize import halve_towards
 
 Detector: TypeAlias = Model[DetectorManifest]
 
 
 # Long sides of the scans, in px. One scan sees faces of about 10 to 300 px.
-CLOSE_UP, NEAR, FAR = 96, 320, 960
+CLOSE_UP, GLANCE, NEAR, FAR = 96, 160, 320, 960
+LARGE = 32  # px in a scan; any rival to a face this large is seen too
 SMALL = 20  # px in a scan; beside a face this small there may be others too small to see
 LOOK_SIZE, LOOK_FACE = 128, 77  # px; the second look's picture, and the face within it
 TINY = 26  # px in the photo
@@ -48,11 +48,24 @@ def find_nearby(detector: Detector, photo: Photo) -> Iterator[Sighting]:
 
 def find_subject(detector: Detector, photo: Photo, take_largest: bool = False) -> Sighting | Reason:
     """The one face that the photo is of."""
-    faces = _search(detector, photo, look_far_if=all, smallest=1 / DOMINANCE)
-    largest = next(faces, None)
+    faces = _glance(detector, photo)
+    if not (largest := next(faces, None)):
+        faces = _search(detector, photo, look_far_if=all, smallest=1 / DOMINANCE)
+        largest = next(faces, None)
     if largest is None:
         return Reason.NO_FACE
     return largest.trimmed() if take_largest or not next(faces, None) else Reason.MULTIPLE_FACES
+
+
+def _glance(detector: Detector, photo: Photo) -> Iterator[Sighting]:
+    """A large subject and its rivals, or nothing. Most people at a door are that near."""
+    large = LARGE * max(photo.width, photo.height) / GLANCE
+    candidates = [] if detector.manifest.input.extent else _scan(detector, photo, GLANCE)
+    if any(face.box.side >= large for face in candidates):
+        faces = _confirmed(detector, photo, candidates, smallest=1 / DOMINANCE)
+        if (first := next(faces, None)) and first.face.box.side >= large:
+            yield first
+            yield from faces
 
 
 def _search(
@@ -63,37 +76,37 @@ def _search(
     `look_far_if` is told, for each face of the near scan, whether it is small. The search stops at
     faces with no more than `smallest` times the area of the first.
     """
-    view, long_side = photo.view(), max(photo.width, photo.height)
+    long_side = max(photo.width, photo.height)
     fixed = detector.manifest.input.extent
-    candidates = _scan(detector, view, min(fixed) if fixed else NEAR)
+    candidates = _scan(detector, photo, min(fixed) if fixed else NEAR)
     small = [face.box.side * NEAR / long_side < SMALL for face in candidates]
     has_far = long_side > NEAR and not fixed
     scanned_far = has_far and look_far_if(small)
     if scanned_far:
-        candidates = _merge(detector, candidates + _scan(detector, view, FAR))
+        candidates = _merge(detector, candidates + _scan(detector, photo, FAR))
 
     found = False
     for sighting in _confirmed(detector, photo, candidates, smallest):
         found = True
         yield sighting
     if not found:
-        candidates = _scan(detector, view, CLOSE_UP, margin=CLOSE_UP // 3)
+        candidates = _scan(detector, photo, CLOSE_UP, margin=CLOSE_UP // 3)
         if has_far and not scanned_far:
-            candidates += _scan(detector, view, FAR)
+            candidates += _scan(detector, photo, FAR)
         yield from _confirmed(detector, photo, _merge(detector, candidates), smallest)
 
 
-def _scan(detector: Detector, view: View, side: int, margin: int = 0) -> list[Face]:
+def _scan(detector: Detector, photo: Photo, side: int, margin: int = 0) -> list[Face]:
     """One pass, with the long side cut to `side` px. A margin helps a face that fills the frame."""
-    pixels = halve_towards(view.pixels, side)
+    view = photo.view().coarsest(side / max(photo.width, photo.height))
+    pixels = view.pixels
     if (shrink := side / max(pixels.shape)) < 1:
         size = [max(round(length * shrink), 1) for length in pixels.shape[1::-1]]
         pixels = cv2.resize(pixels, size)
     scale = max(view.pixels.shape) / max(pixels.shape) / view.scale
     if margin:
         pixels = cv2.copyMakeBorder(pixels, margin, margin, margin, margin, cv2.BORDER_CONSTANT)
-    faces = _merge(detector, run_detector(detector, pixels))
-    return [face.mapped(scale, -margin * scale) for face in faces]
+    return [face.mapped(scale, -margin * scale) for face in run_detector(detector, pixels)]
 
 
 def _confirmed(
@@ -108,14 +121,23 @@ def _confirmed(
         if any(candidate.box.within(box).area > NESTED * candidate.box.area for box in found):
             continue
         view = photo.view(LOOK_FACE / candidate.box.side)
-        glimpsed = candidate.mapped(view.scale)
-        seen = glimpsed if rules.input.size else _look_closer(detector, view.pixels, glimpsed)
+        seen = _second_look(detector, view, candidate)
         if seen is None:
             continue
         seen = replace(seen, score=(candidate.score + seen.score) / 2)
         if seen.score >= (rules.min_score_tiny if seen.box.side < TINY else rules.min_score):
             found.append(candidate.box)
             yield Sighting(frame, seen.mapped(1 / view.scale), view.pixels, seen)
+
+
+def _second_look(detector: Detector, view: View, candidate: Face) -> Face | None:
+    """In the pixels of `view`."""
+    if detector.manifest.input.size:
+        return candidate.mapped(view.scale)
+    coarse = view.coarsest(LOOK_FACE / candidate.box.side)
+    seen = _look_closer(detector, coarse.pixels, candidate.mapped(coarse.scale))
+    ratio = view.scale / coarse.scale
+    return seen and seen.mapped(ratio, (ratio - 1) / 2)  # from the middle of a coarse pixel
 
 
 def _look_closer(detector: Detector, pixels: Pixels, face: Face, tries: int = 3) -> Face | None:

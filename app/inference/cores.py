@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
-from contextvars import ContextVar
+from contextvars import Context, ContextVar
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -19,7 +19,10 @@ def cores_are_free() -> bool:
 def spread(job: Callable[[T], R], items: Sequence[T]) -> list[R]:
     """`map`, side by side if the cores are free."""
     helpers = spare_cores.get()() if len(items) > 1 else None
-    return list(helpers.map(job, items) if helpers else map(job, items))
+    if not helpers:
+        return list(map(job, items))
+    others = helpers.map(job, items[1:])
+    return [Context().run(job, items[0]), *others]  # In an empty context, it too keeps to one core.
 
 
 def together(first: Callable[[], T], second: Callable[[], R]) -> tuple[T, R]:

@@ -9,12 +9,14 @@ stay in float.
 from collections.abc import Mapping
 
 import numpy as np
-from onnx import ModelProto, NodeProto, helper
+from onnx import ModelProto, NodeProto
 
 from app.arrays import Floats
-from app.inference.graph import Rewrite, depthwise, prelu_slopes
+from app.inference.graph import Rewrite, attributes_of, depthwise, prelu_slopes
 
+DOT = 4  # The fast kernels multiply this many channels at once, and take no remainder.
 _BYTES = (np.float32(1), np.uint8(128))  # the scale and zero point that the kernels are given
+_GEMM = {"alpha": 1, "beta": 1, "transA": 0, "transB": 0}  # its defaults
 
 
 def measured_activations(model: ModelProto) -> list[str]:
@@ -46,7 +48,7 @@ class _Quantizer(Rewrite):
                 self.prelu(x, y, slope)
             elif node.op_type == "Conv" and x in self.steps and y in self.steps:
                 self.convolution(node)
-            elif node.op_type == "Gemm" and _attributes(node) == {"transB": 1}:
+            elif node.op_type == "Gemm" and _GEMM | attributes_of(node) == _GEMM | {"transB": 1}:
                 self.dense(node)
             else:
                 for name in node.input:
@@ -85,9 +87,14 @@ class _Quantizer(Rewrite):
         by_group = self.steps[x].reshape(-1, weights.shape[1])
         step_in = np.repeat(by_group, len(weights) // len(by_group), axis=0)
         weights = weights * (step_in / self.steps[y][:, None])[:, :, None, None]
+        stored = self.as_bytes(x)
+        if len(by_group) == 1 and (short := -weights.shape[1] % DOT):  # as for a picture's three
+            margins = (0, 0), (0, short), (0, 0), (0, 0)
+            stored = self.add("Pad", [stored, np.array(margins).T.ravel()], f"{y}/padded")
+            weights = np.pad(weights, margins)
         integers, scales, zeros = _integers(weights)
         offsets = np.rint(bias / self.steps[y] / scales).astype(np.int32)
-        inputs = [self.as_bytes(x), *_BYTES, integers, scales, zeros, *_BYTES, offsets]
+        inputs = [stored, *_BYTES, integers, scales, zeros, *_BYTES, offsets]
         self.add("QLinearConv", inputs, self.produce(y), like=node)
 
     def dense(self, node: NodeProto) -> None:
@@ -122,10 +129,3 @@ def _integers(weights: Floats) -> tuple[Floats, Floats, Floats]:
     scales = np.maximum(peaks / 127, 1e-6).astype(np.float32)
     integers = np.rint(weights.T / scales).T.astype(np.int8)
     return integers, scales, np.zeros(len(weights), np.int8)
-
-
-def _attributes(node: NodeProto) -> dict[str, object]:
-    """A Gemm's attributes, less those at their defaults."""
-    defaults = {"alpha": 1, "beta": 1, "transA": 0, "transB": 0}
-    values = {item.name: helper.get_attribute_value(item) for item in node.attribute}
-    return {name: value for name, value in values.items() if value != defaults.get(name)}

@@ -6,6 +6,7 @@ import logging
 from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 
 import httpx2
 from standardwebhooks import Webhook
@@ -17,7 +18,8 @@ from app.journal.journal import Journal
 from app.journal.outbox import Parcel, Receipt
 from app.metrics import DELIVERIES
 
-GATHER = 0.003  # seconds; the answer to the door leaves first, and neighbours share a commit
+GATHER = 0.003  # seconds; the answer to the door leaves first
+REST = 0.1  # seconds between commits, unless a webhook waits; a rush of decisions shares them
 POLL = 0.5  # seconds; finds retries, and what other processes have written
 
 log = logging.getLogger(__name__)
@@ -32,7 +34,7 @@ class Courier:
             limits=httpx2.Limits(max_connections=None),
             headers={"user-agent": "Doorsight", "content-type": "application/json"},
         )
-        self._wake = asyncio.Event()
+        self._wake, self._hurry = asyncio.Event(), asyncio.Event()
         self._stopping = False
         self._busy = Counter[int]()
         self._receipts: list[Receipt] = []
@@ -40,24 +42,30 @@ class Courier:
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         loop = asyncio.get_running_loop()
-        self._journal.on_note = lambda: loop.call_soon_threadsafe(self._wake.set)
+        self._journal.on_note = partial(loop.call_soon_threadsafe, self._call)
         async with self._client:
             rounds = asyncio.create_task(self._run())
             try:
                 yield
             finally:
-                self._journal.on_note, self._stopping = lambda: None, True
-                self._wake.set()
+                self._journal.on_note, self._stopping = lambda awaited: None, True
+                self._call(hurry=True)
                 await rounds
+
+    def _call(self, hurry: bool) -> None:
+        self._wake.set()
+        if hurry:
+            self._hurry.set()
 
     async def _run(self) -> None:
         async with asyncio.TaskGroup() as posts:
             last = False
             while not last:
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(self._wake.wait(), POLL)
+                await _at_most(REST, self._hurry)
+                await _at_most(POLL - REST, self._wake)
                 await asyncio.sleep(GATHER)
                 self._wake.clear()
+                self._hurry.clear()
                 last = self._stopping
                 for parcel in await self._turn(self._busy.copy()):
                     self._busy[parcel.hook] += 1
@@ -89,10 +97,9 @@ class Courier:
         error = await self._post(parcel)
         DELIVERIES.labels("failed" if error else "delivered").inc()
         self._receipts.append(Receipt(parcel, error))
-        if (
-            error or self._busy[parcel.hook] > 1
-        ):  # Otherwise the receipt can wait for the next turn.
-            self._wake.set()
+        # A lone success can wait for the next turn to be written down.
+        if error or self._busy[parcel.hook] > 1:
+            self._call(hurry=True)
         self._busy[parcel.hook] -= 1
 
     async def _post(self, parcel: Parcel) -> str | None:
@@ -114,3 +121,9 @@ class Courier:
                 return None if answer.is_success else f"Status {answer.status_code}"
         except Exception as error:  # Whatever a receiver does, the other deliveries must go on.
             return type(error).__name__
+
+
+async def _at_most(seconds: float, event: asyncio.Event) -> None:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            await event.wait()

@@ -1,7 +1,7 @@
 """Write events, each with its webhook deliveries.
 
 An administrative act is written in the transaction that does it. A decision must not wait for the
-disk, so it is noted in memory and saved with its neighbours a few milliseconds later.
+disk, so it is noted in memory and saved a moment later, with any that have come meanwhile.
 """
 
 import secrets
@@ -11,8 +11,9 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
+from typing import Any
 
-from sqlalchemy import Connection, bindparam, insert
+from sqlalchemy import Row, bindparam, insert
 from sqlmodel import Session, col, select
 
 from app.db.database import Database
@@ -45,7 +46,9 @@ class Note:
 
 class Journal:
     def __init__(self, db: Database, grant_seconds: float) -> None:
-        self.on_note: Callable[[], object] = lambda: None
+        # It is told whether a webhook is likely to be waiting for the note.
+        self.on_note: Callable[[bool], object] = lambda awaited: None
+        self._subscribed: set[str] = set()
         self._db = db
         self._grant_life = timedelta(seconds=grant_seconds)
         self._unsaved: deque[Note] = deque()
@@ -60,7 +63,7 @@ class Journal:
                 "database_unavailable", "The access log cannot be written, so nothing is decided."
             )
         self._unsaved.append(note)
-        self.on_note()
+        self.on_note(note.type in self._subscribed)
 
     def save(self) -> None:
         if self._unsaved:
@@ -73,39 +76,41 @@ class Journal:
         with self._saving:
             with self._db.write() as session:
                 notes = self._unsaved.copy()
-                for note in notes:
-                    self.record(session, note)
+                self.record(session, *notes)
                 yield session
             for _ in notes:
                 self._unsaved.popleft()
 
-    def record(self, session: Session, note: Note) -> None:
+    def record(self, session: Session, *notes: Note) -> None:
         session.flush()
         connection = session.connection()
-        row = {
-            "id": secrets.token_hex(12),
-            "created_at": note.time,
-            "type": note.type.value,
-            "key_number": note.key.number,
-            "person": note.person,
-            "target": note.target,
-            "decision": note.decision,
-            "liveness": note.liveness,
-            "similarity": note.similarity,
-            "details": list(note.details),
-        }
-        self._post(connection, note, connection.execute(_INSERT_EVENT, row).scalar_one())
-
-    def _post(self, connection: Connection, note: Note, number: int) -> None:
-        life = self._grant_life if note.type == EventType.ACCESS_GRANTED else RETRY_FOR
-        times = {"due_at": note.time, "expires_at": note.time + life}
-        for hook in connection.execute(_SUBSCRIPTIONS).all():
-            if note.type == EventType.WEBHOOK_TESTED:
-                wanted = hook.id == note.target
-            else:
-                wanted = note.type in hook.types and (
-                    not hook.doors or note.key.number in hook.doors
-                )
-            if wanted:
+        hooks = connection.execute(_SUBSCRIPTIONS).all()
+        self._subscribed = {kind for hook in hooks for kind in hook.types}
+        for note in notes:
+            number = connection.execute(_INSERT_EVENT, _row(note)).scalar_one()
+            life = self._grant_life if note.type == EventType.ACCESS_GRANTED else RETRY_FOR
+            times = {"due_at": note.time, "expires_at": note.time + life}
+            for hook in (each for each in hooks if _wants(each, note)):
                 which = {"webhook_number": hook.number, "event_number": number, "attempts": 0}
                 connection.execute(_INSERT_DELIVERY, which | times)
+
+
+def _row(note: Note) -> dict[str, object]:
+    return {
+        "id": secrets.token_hex(12),
+        "created_at": note.time,
+        "type": note.type.value,
+        "key_number": note.key.number,
+        "person": note.person,
+        "target": note.target,
+        "decision": note.decision,
+        "liveness": note.liveness,
+        "similarity": note.similarity,
+        "details": list(note.details),
+    }
+
+
+def _wants(hook: Row[Any], note: Note) -> bool:
+    if note.type == EventType.WEBHOOK_TESTED:
+        return bool(hook.id == note.target)
+    return note.type in hook.types and (not hook.doors or note.key.number in hook.doors)

@@ -3,8 +3,6 @@
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from sqlalchemy.orm import joinedload
-
 from app.access.rules import bars
 from app.db.tables import Person, now
 from app.faces.liveness.judge import Liveness
@@ -15,11 +13,11 @@ from app.metrics import DECISIONS
 from app.reasons import Reason
 from app.services.calibration import note_score
 from app.services.liveness import Attempt, judge
+from app.services.persons import numbered
 from app.services.site import Site
 from app.services.subject import read_clip
 
 MARGIN = 0.05  # Of two people who both pass the threshold, the first must lead by this much.
-_WITH_GROUPS = [joinedload(Person.groups)]  # type: ignore[arg-type]
 
 Decision = Literal["match", "unknown", "denied", "spoof", "retry"]
 
@@ -65,7 +63,7 @@ def _recognise(site: Site, reading: Reading) -> Identification:
     with site.db.read() as session:
         search = site.gallery.search(session, reading.vector)
         passed = [hit for hit in search.hits if hit.similarity >= search.threshold.value]
-        person = session.get(Person, passed[0].person, options=_WITH_GROUPS) if passed else None
+        person = numbered(session, passed[0].person) if passed else None
     if len(passed) > 1 and passed[0].similarity - passed[1].similarity < MARGIN:
         return Identification("retry", [Reason.AMBIGUOUS_MATCH])
     note_score(site, search)

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any, TypedDict
 
+from sqlalchemy import bindparam
+from sqlalchemy.orm import joinedload
 from sqlmodel import Session, col, or_, select
 
 from app.access.rules import (
@@ -25,6 +27,10 @@ from app.services.site import Site
 from app.text import fold
 
 USUAL_VISIT = timedelta(hours=12)
+
+_BY_NUMBER = (
+    select(Person).where(Person.number == bindparam("number")).options(joinedload(Person.groups))  # type: ignore[arg-type]
+)
 
 
 class PersonFields(TypedDict, total=False):
@@ -83,6 +89,11 @@ def list_faces(
         person = person_to_see(session, caller, person_id)
         query = select(EnrolledFace).where(EnrolledFace.person_number == person.number)
         return page_of(session, EnrolledFace, query, cursor, limit)
+
+
+def numbered(session: Session, number: int) -> Person | None:
+    """With their groups, in one query that is built once: every match waits for it."""
+    return session.exec(_BY_NUMBER, params={"number": number}).unique().one_or_none()
 
 
 def person_to_see(session: Session, caller: Key, person_id: str) -> Person:

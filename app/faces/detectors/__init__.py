@@ -12,7 +12,7 @@ FAMILIES = {"yunet": (yunet.decode, yunet.PADDING), "yolov5": (yolov5.decode, yo
 
 
 def run_detector(model: Model[DetectorManifest], pixels: Pixels) -> list[Face]:
-    """The faces, most of them several times over. `pixels` must fit an input of fixed size."""
+    """`pixels` must fit an input of fixed size."""
     manifest, (height, width) = model.manifest, pixels.shape[:2]
     decode, grey = FAMILIES[manifest.family]
     wide, high = manifest.input.extent or (width + -width % 32, height + -height % 32)
@@ -20,8 +20,9 @@ def run_detector(model: Model[DetectorManifest], pixels: Pixels) -> list[Face]:
         pixels, 0, high - height, 0, wide - width, cv2.BORDER_CONSTANT, value=(grey,) * 3
     )
     # A row is the box's centre and size, the score, and the five landmarks.
+    rows = decode(model.network(padded), wide, high, manifest.candidate_score)
+    rows[:, :2] -= rows[:, 2:4] / 2
+    kept = cv2.dnn.NMSBoxes(rows[:, :4].tolist(), rows[:, 4].tolist(), 0, manifest.max_overlap)
     return [
-        Face(Box(x - w / 2, y - h / 2, w, h), score, row[5:].reshape(5, 2))
-        for rows in decode(model.network(padded), wide, manifest.candidate_score)
-        for row, (x, y, w, h, score) in zip(rows, rows[:, :5].tolist(), strict=True)
+        Face(Box(*rows[i, :4].tolist()), float(rows[i, 4]), rows[i, 5:].reshape(5, 2)) for i in kept
     ]

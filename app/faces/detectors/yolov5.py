@@ -3,8 +3,6 @@
 Both forms have the same columns: box (4), objectness, landmarks (10), class.
 """
 
-from collections.abc import Iterator
-
 import numpy as np
 
 from app.arrays import Floats
@@ -17,12 +15,14 @@ ANCHORS = {  # by stride; widths and heights in px
 }
 
 
-def decode(outputs: list[Floats], width: int, min_score: float) -> Iterator[Floats]:
+def decode(outputs: list[Floats], width: int, height: int, min_score: float) -> Floats:
     decoded = outputs[0].ndim == 3
-    for rows in outputs[0] if decoded else (_head(head[0], width, min_score) for head in outputs):
-        scores = rows[:, 4] * rows[:, 15]
-        hits = scores >= min_score
-        yield np.column_stack([rows[hits, :4], scores[hits], rows[hits, 5:15]]).astype(float)
+    rows = np.concatenate(
+        outputs[0] if decoded else [_head(head[0], width, min_score) for head in outputs]
+    )
+    scores = rows[:, 4] * rows[:, 15]
+    hits = scores >= min_score
+    return np.column_stack([rows[hits, :4], scores[hits], rows[hits, 5:15]]).astype(float)
 
 
 def _head(head: Floats, width: int, min_score: float) -> Floats:

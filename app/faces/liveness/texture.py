@@ -15,15 +15,18 @@ _LOW = np.hypot(_frequencies[:, None], _frequencies) <= 10
 def texture_features(aligned: Pixels) -> Floats:
     """Of the saturation channel: the share of coarse energy, GLCM contrast and GLCM homogeneity."""
     saturation = cv2.cvtColor(aligned[FACE], cv2.COLOR_RGB2HSV)[..., 1]
-    even = cv2.createCLAHE(2, (2, 2)).apply(saturation).astype(np.float32)  # Backlight flattens it.
-    energy = np.abs(np.fft.fft2(even - even.mean())) ** 2
-    # Both GLCM statistics depend only on the differences between neighbours, here of 32 levels.
-    steps = np.concatenate([np.diff(even // 8, axis=axis).ravel() for axis in (0, 1)]) ** 2
+    even = cv2.createCLAHE(2, (2, 2)).apply(saturation)  # Backlight flattens it.
+    centred = even.astype(np.float32) - cv2.mean(even)[0]
+    energy = cv2.dft(centred, flags=cv2.DFT_COMPLEX_OUTPUT) ** 2
     coarse = energy[_LOW].sum() / (energy.sum() + 1)
+    # Both GLCM statistics depend only on the differences between neighbours, here of 32 levels.
+    levels = (even >> 3).astype(np.float32)
+    steps = np.concatenate([levels[1:] - levels[:-1], (levels[:, 1:] - levels[:, :-1]).T]) ** 2
     return np.array([coarse, np.log1p(steps.mean()), (1 / (1 + steps)).mean()])
 
 
 def is_monochrome(aligned: Pixels) -> bool:
     """Whether the face's colour follows from its brightness alone, as in a tinted grey picture."""
     face = aligned[INNER][::2, ::2].reshape(-1, 3).astype(np.float32)
-    return bool(np.linalg.eigvalsh(np.cov(face.T))[1] < MONOCHROME**2)
+    variances = cv2.PCACompute2(face, np.empty(0))[2]  # largest first
+    return bool(variances[1, 0] < MONOCHROME**2)
