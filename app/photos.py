@@ -101,7 +101,6 @@ class Photo:
             width, height = image.size
             image.draft("RGB", (max(1, width // reduction), max(1, height // reduction)))
             self._drafted = round(max(width, height) / max(image.size))
-        image.decodermaxblock = MAX_BYTES  # It is in memory, so small reads only cost time.
         image.load()
         self._image = image
 

@@ -19,13 +19,14 @@ ROUNDS = 6  # The servers take turns, so that a slow spell of the machine falls 
 # The same server, with the key check, the access log and the request log cut out.
 BARE = """#!{python}
 from app import cli
-from app.access.rules import at_the_box
-from app.api import observe
+from app.access.caller import THE_BOX
+from app.api import guard, observe
 from app.journal.journal import Journal
-from app.services import keys
 
-key = at_the_box()
-keys.authenticate = lambda *_: key
+async def anyone(*_):
+    return THE_BOX
+
+guard.authenticate = anyone
 Journal.note = observe._record = lambda *_: None
 cli.main()
 """

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.access.rules import at_the_box
+from app.access.caller import THE_BOX
 from app.db.tables import now
 from app.journal import journal
 from app.journal.entries import EventType
@@ -63,7 +63,7 @@ def test_pages_and_the_export_hold_every_event_until_it_is_old(start, monkeypatc
     api = start(log_days=30)
     for days in range(50, 0, -1):
         old = now() - timedelta(days=days - 0.5)
-        api.site.journal.note(Note(EventType.BACKUP_MADE, at_the_box(), time=old))
+        api.site.journal.note(Note(EventType.BACKUP_MADE, THE_BOX, time=old))
     everything, paged, query = api.events(type="backup.made"), [], {"type": "backup.made"}
     while query.get("cursor", True):
         page = api.get("/v1/events", params=query | {"limit": 10}).json()
@@ -105,7 +105,7 @@ def test_all_that_is_held_on_a_person_is_exported_and_then_erased(start):
 
     api.delete(f"/v1/persons/{person['id']}")
     # A decision that was still on its way to the log when they were erased.
-    api.site.journal.note(Note(EventType.ACCESS_GRANTED, at_the_box(), person=1))
+    api.site.journal.note(Note(EventType.ACCESS_GRANTED, THE_BOX, person=1))
     for text in api.get("/v1/events").text, api.get("/v1/events/export").text:
         assert not re.search(f"Eileen|E-1|{person['id']}", text)
         assert all(word in text for word in ("Grace", "identity.checked", "access.granted"))

@@ -15,7 +15,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from sqlmodel import select
 
-from app.access.rules import at_the_box
+from app.access.caller import THE_BOX
 from app.arrays import unit
 from app.db.tables import Person
 from app.errors import Conflict, NotFound
@@ -56,12 +56,10 @@ def test_racing_changes_leave_every_index_agreeing_with_the_database(sites, roun
         action, who, site = *step[:2], sites[step[2]]
         with suppress(Conflict, NotFound):
             if action == "enrol":
-                enrol(
-                    site, at_the_box(), [PhotoReport([], FACES[who])], {"name": str(who)}, Checks()
-                )
+                enrol(site, THE_BOX, [PhotoReport([], FACES[who])], {"name": str(who)}, Checks())
                 return 1
             if action == "erase":
-                erase_person(site, at_the_box(), ids.get(who, "nobody"))
+                erase_person(site, THE_BOX, ids.get(who, "nobody"))
                 return -1
             with site.db.read() as session:
                 assert len(site.gallery.search(session, FACES[who]).twins) <= 1

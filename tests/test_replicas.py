@@ -44,7 +44,7 @@ def test_a_slow_commit_is_not_overtaken_and_lost(replicas):
         with one.site.db.write() as session:
             session.add(person := Person(name="Slow", folded_name="slow"))
             session.flush()
-            one.site.gallery.add(session, person, vector)
+            one.site.gallery.add(session, person, vector, [None])
             started.set()
             go_on.wait(8)
         return person.number

@@ -129,7 +129,7 @@ def test_the_index_follows_any_history_and_any_snapshot(api):
                 else:
                     session.add(person := Person(name="x", folded_name="x"))
                     session.flush()
-                    site.gallery.add(session, person, vector[None])
+                    site.gallery.add(session, person, vector[None], [None])
                     owners[step] = person.number
             if dice.random() < 0.5:
                 site.catch_up()

@@ -11,11 +11,10 @@ import cv2
 import numpy as np
 import pytest
 from PIL import ImageOps
-from sqlmodel import select
 from starlette.websockets import WebSocketDisconnect
 
-from app.db.tables import Key
 from app.services import liveness
+from app.services.keys import authenticate
 from app.services.visit import Doorstep
 from bench.actor import Actor
 from bench.data import photos
@@ -35,8 +34,7 @@ class Camera:
 
     def __init__(self, api, **key):
         door = api.key("door", **key)
-        with api.site.db.read() as session:
-            self.key = session.exec(select(Key).where(Key.id == door.id)).one()
+        self.key = api.portal.call(authenticate, api.site, door.secret)
         self.time = 0
         self.doorstep = Doorstep(api.site, None, lambda: self.time)
         self.decisions, self.prompt = [], None

@@ -1,26 +1,20 @@
 """What each role may do to whom, and whom a door lets in."""
 
 from datetime import datetime, timedelta
-from typing import Literal, cast, get_args
+from typing import Literal
 
-from app.db.tables import Key, Person
+from app.access.caller import Caller
+from app.db.tables import Person
 from app.errors import Forbidden
-from app.faces.liveness.judge import Level
+from app.levels import LEVELS, Level
 from app.reasons import Reason
 
-Role = Literal["admin", "desk", "door", "monitor"]
 Kind = Literal["staff", "visitor"]
 
-LEVELS = get_args(Level)  # weakest first
 LONGEST_DESK_VISIT = timedelta(days=31)
 
 
-def at_the_box() -> Key:
-    """Stands for the command line and for housekeeping, which need no key."""
-    return Key(name="", role="admin", digest="")
-
-
-def bars(person: Person, key: Key, moment: datetime) -> list[Reason]:
+def bars(person: Person, key: Caller, moment: datetime) -> list[Reason]:
     """Why this known person may not pass this key's door now."""
     limited = key.groups is not None
     barred = {
@@ -32,28 +26,28 @@ def bars(person: Person, key: Key, moment: datetime) -> list[Reason]:
     return [reason for reason, holds in barred.items() if holds]
 
 
-def liveness_for(key: Key, asked: Level | None) -> Level:
-    least = cast(Level, key.liveness or "off")
+def liveness_for(key: Caller, asked: Level | None) -> Level:
+    least = key.liveness or "off"
     if asked and LEVELS.index(asked) < LEVELS.index(least):
         raise Forbidden("liveness_required", f"This key needs `liveness={least}`.")
     return asked or (least if key.liveness else "passive")
 
 
-def sees_scores(key: Key) -> bool:
+def sees_scores(key: Caller) -> bool:
     """With a score, a thief could refine a picture until it matched."""
     return key.role != "door"
 
 
-def may_see(key: Key, person: Person) -> bool:
+def may_see(key: Caller, person: Person) -> bool:
     return key.role == "admin" or person.kind == "visitor"
 
 
-def check_may_see(key: Key, person: Person) -> None:
+def check_may_see(key: Caller, person: Person) -> None:
     if not may_see(key, person):
         raise Forbidden("visitors_only", "A desk key can only manage visitors.")
 
 
-def check_may_change(key: Key, person: Person) -> None:
+def check_may_change(key: Caller, person: Person) -> None:
     """Checked on a person as they were, and as they have become."""
     check_may_see(key, person)
     if key.role != "admin" and not _groups(person) <= set(key.groups or ()):
@@ -62,20 +56,20 @@ def check_may_change(key: Key, person: Person) -> None:
         )
 
 
-def check_not_barred(key: Key, person: Person) -> None:
+def check_not_barred(key: Caller, person: Person) -> None:
     """Erasing a suspended visitor and enrolling them again would lift the suspension too."""
     if key.role != "admin" and person.suspended:
         raise Forbidden("forbidden", "Only an admin key can change a suspended visitor.")
 
 
-def check_may_stay(key: Key, until: datetime, moment: datetime) -> None:
+def check_may_stay(key: Caller, until: datetime, moment: datetime) -> None:
     if key.role != "admin" and until - moment > LONGEST_DESK_VISIT:
         raise Forbidden(
             "visit_too_long", f"A desk key can admit up to {LONGEST_DESK_VISIT.days} days ahead."
         )
 
 
-def check_may_force(key: Key) -> None:
+def check_may_force(key: Caller) -> None:
     if key.role != "admin":
         raise Forbidden("forbidden", "Only an admin key may use `force`.")
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import Depends, File, Form, Request
 
-from app.db.tables import Key
+from app.access.caller import Caller
 from app.inference.pool import WorkerPool
 from app.services.site import Site
 
@@ -20,12 +20,12 @@ async def _pool(request: Request) -> WorkerPool:
     return pool
 
 
-async def _key(request: Request) -> Key:
-    key: Key = request.state.key
+async def _key(request: Request) -> Caller:
+    key: Caller = request.state.key
     return key
 
 
-Caller = Annotated[Key, Depends(_key)]
+CurrentKey = Annotated[Caller, Depends(_key)]
 CurrentSite = Annotated[Site, Depends(_site)]
 Pool = Annotated[WorkerPool, Depends(_pool)]
 

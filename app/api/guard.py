@@ -4,29 +4,30 @@ import time
 from collections.abc import Callable, Coroutine
 from typing import Any
 
-from fastapi import APIRouter, Depends, Request, Response
+from fastapi import APIRouter, Request, Response
 from fastapi.requests import HTTPConnection
 from fastapi.routing import APIRoute
-from fastapi.security import HTTPBearer
+from fastapi.security.utils import get_authorization_scheme_param
 
+from app.access.caller import Caller, Role
 from app.access.pace import Pace
-from app.access.rules import Role
 from app.api.fields import Fields
 from app.api.problems import DOCUMENTED
 from app.api.roles import ROLES
 from app.api.uploads import is_multipart
-from app.db.tables import Key
 from app.errors import Forbidden
-from app.services.keys import authenticated
+from app.services.keys import authenticate
 
 SLOW_UPLOAD = 0.05  # seconds; after one, the key may have been revoked or changed
 
-_bearer = HTTPBearer(scheme_name="key", auto_error=False)
+
+def bearer(connection: HTTPConnection) -> str | None:
+    scheme, secret = get_authorization_scheme_param(connection.headers.get("authorization"))
+    return secret if scheme.lower() == "bearer" else None
 
 
-async def current_key(request: Request) -> Key:
-    bearer = await _bearer(request)
-    return await authenticated(request.state.site, bearer.credentials if bearer else "")
+async def current_key(request: Request) -> Caller:
+    return await authenticate(request.state.site, bearer(request) or "")
 
 
 class GuardedRoute(APIRoute):
@@ -58,16 +59,15 @@ def guarded_router(tag: str, prefix: str = "/v1") -> APIRouter:
         prefix=prefix,
         tags=[tag],
         route_class=GuardedRoute,
-        dependencies=[Depends(_bearer)],  # only to show the scheme in the OpenAPI document
         responses=DOCUMENTED,
     )
 
 
-def admit(connection: HTTPConnection, key: Key, roles: tuple[Role, ...]) -> None:
+def admit(connection: HTTPConnection, key: Caller, roles: tuple[Role, ...]) -> None:
     """Count a call against the key's rate, and check its role."""
     if key.rate_limit:
-        buckets: dict[int, float] = connection.state.buckets
+        buckets: dict[str, float] = connection.state.buckets
         pace = Pace(key.rate_limit, 60 / key.rate_limit, "rate_limited", "requests from this key")
-        buckets[key.number] = pace.charge(buckets.get(key.number, 0), time.monotonic())
+        buckets[key.id] = pace.charge(buckets.get(key.id, 0), time.monotonic())
     if key.role not in roles:
         raise Forbidden("forbidden", f"A {key.role} key may not do this.")

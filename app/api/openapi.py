@@ -13,11 +13,13 @@ GROWING = ("Reason", "EventType")  # As enums, a new value would crash an older 
 
 def polish(document: Schema) -> None:
     schemas = document["components"]["schemas"]
+    document["components"]["securitySchemes"] = {"key": {"type": "http", "scheme": "bearer"}}
     for operation in (each for path in document["paths"].values() for each in path.values()):
         name = operation["operationId"]
         if roles := ROLES.get(name):
             note = f"Keys: {', '.join(roles)}."
             operation["description"] = f"{operation.get('description', '')}\n\n{note}".strip()
+            operation["security"] = [{"key": []}]
 
         # FastAPI files every answer of a route under one media type.
         for status in DOCUMENTED.keys() & operation["responses"].keys():

@@ -1,6 +1,6 @@
 """Which roles may call each route, by its name. A route that is missing here cannot be built."""
 
-from app.access.rules import Role
+from app.access.caller import Role
 
 _ROUTES: dict[tuple[Role, ...], str] = {
     ("admin", "door"): "identify stream",

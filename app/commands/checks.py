@@ -12,7 +12,7 @@ from typing import Annotated, Literal
 import numpy as np
 import typer
 
-from app.access.rules import at_the_box
+from app.access.caller import THE_BOX
 from app.api.schemas.door import Identification
 from app.arrays import unit
 from app.commands.options import File
@@ -38,7 +38,7 @@ def identify(
     as_json: Annotated[bool, typer.Option("--json", help="Print the API's answer.")] = False,
 ) -> None:
     """Say who is in PHOTO. It opens no door. The exit status is 0 for a match, and 3 for none."""
-    attempt = Attempt.of(at_the_box(), [photo.read_bytes()], liveness, None)
+    attempt = Attempt.of(THE_BOX, [photo.read_bytes()], liveness, None)
     with open_site(Settings()) as site:
         result = identifying.identify(site, attempt)
     facts = [result.person.name] if result.person else []

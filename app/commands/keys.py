@@ -4,9 +4,9 @@ from typing import Annotated
 
 import typer
 
-from app.access.rules import Role, at_the_box
+from app.access.caller import THE_BOX, Role
 from app.commands.options import text
-from app.faces.liveness.judge import Level
+from app.levels import Level
 from app.services import keys as managing
 from app.services.site import open_site
 from app.settings import Settings
@@ -37,7 +37,7 @@ def create(
     if liveness:
         fields["liveness"] = liveness
     with open_site(Settings()) as site:
-        typer.echo(managing.create_key(site, at_the_box(), role, fields).secret)
+        typer.echo(managing.create_key(site, THE_BOX, role, fields).secret)
 
 
 @keys.command("list")
@@ -53,5 +53,5 @@ def list_keys() -> None:
 def revoke(key_id: Annotated[str, typer.Argument(metavar="ID")]) -> None:
     """Stop a key at once, and for good."""
     with open_site(Settings()) as site:
-        managing.revoke_key(site, at_the_box(), key_id)
+        managing.revoke_key(site, THE_BOX, key_id)
     typer.echo("Revoked.")

@@ -15,7 +15,7 @@ from websockets.frames import CloseCode
 
 from app.camera import frames
 from app.errors import Forbidden, Invalid
-from app.faces.liveness.judge import Level
+from app.levels import Level
 
 IN_FLIGHT = 3  # frames that the server has not answered; more would only grow old on the way
 RECONNECT_AFTER = 1  # seconds

@@ -2,12 +2,12 @@
 
 import asyncio
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TypeVar
+from typing import Any
 
-from sqlalchemy import Engine
+from sqlalchemy import Engine, Row, Select
 from sqlalchemy.exc import InterfaceError, InternalError, OperationalError
 from sqlalchemy.exc import TimeoutError as NoConnectionFree
 from sqlmodel import Session, update
@@ -15,8 +15,6 @@ from sqlmodel import Session, update
 from app.db import postgres, sqlite
 from app.db.tables import State
 from app.errors import Unavailable
-
-T = TypeVar("T")
 
 OUTAGES = OperationalError, InterfaceError, InternalError, NoConnectionFree
 
@@ -42,6 +40,8 @@ class Database:
         self._engine = connect(url)
         self._writer = self._engine.execution_options(writing=True)
         self._write_lock = threading.RLock()  # SQLite's own waiting polls, and is unfair.
+        if self.file:
+            self._lookout = self._engine.connect().execution_options(glancing=True)
 
     def read(self) -> Session:
         """A session that sees one snapshot of the database."""
@@ -58,9 +58,16 @@ class Database:
             session.connection()  # takes the database's lock now, and not at the first query
             yield session
 
-    async def glance(self, read: Callable[[], T]) -> T:
-        """A short read, from the event loop. SQLite's never wait, and beat a hop to a thread."""
-        return read() if self.file else await asyncio.to_thread(read)
+    async def glance(self, query: Select[Any], **values: object) -> Row[Any] | None:
+        """One row, for the event loop. SQLite's reads never wait, and beat a hop to a thread."""
+        if self.file:
+            return self._lookout.execute(query, values).first()
+
+        def read() -> Row[Any] | None:
+            with self._engine.connect() as connection:
+                return connection.execute(query, values).first()
+
+        return await asyncio.to_thread(read)
 
     def scrub(self, patient: bool = True) -> None:
         """Clear all traces of erased rows from SQLite's files, if an erasure waits for that."""
@@ -87,4 +94,6 @@ class Database:
         return None if verdict == "ok" else str(verdict)
 
     def close(self) -> None:
+        if self.file:
+            self._lookout.close()
         self._engine.dispose()

@@ -7,10 +7,11 @@ replays what it missed, so a change by this process and one by another arrive in
 import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import faiss
 import numpy as np
-from sqlalchemy import update
+from sqlalchemy import insert, update
 from sqlmodel import Session, col, select
 
 from app.arrays import Floats
@@ -25,8 +26,18 @@ MAX_FACES_PER_PERSON = 50
 SAMPLE = 512  # faces from which the gallery's own impostor scores are measured
 
 _STATE = select(State.revision, State.calibrated)
-_ANY_SPACE = select(EnrolledFace.space).limit(1)  # All faces share one.
-_NEXT_REVISION = update(State).values(revision=State.revision + 1).returning(col(State.revision))
+ANY_SPACE = select(EnrolledFace.space).limit(1)  # All faces share one.
+_RAISE_REVISION = update(State).values(revision=State.revision + 1)
+_NEXT_REVISION = _RAISE_REVISION.returning(col(State.revision))
+_NEXT_REVISION_AND_SPACE = _RAISE_REVISION.returning(
+    col(State.revision), ANY_SPACE.scalar_subquery()
+)
+_INSERT_FACE = insert(EnrolledFace).returning(col(EnrolledFace.number), col(EnrolledFace.id))
+
+
+class NewFace(NamedTuple):
+    number: int
+    id: str
 
 
 @dataclass(frozen=True)
@@ -52,9 +63,13 @@ def encode(vector: Floats) -> bytes:
     return vector.astype("<f4").tobytes()
 
 
+def note_erasure(session: Session) -> int:
+    """Ask for the files to be scrubbed. Returns the new revision."""
+    return session.connection().execute(_NEXT_REVISION.values(needs_scrub=True)).scalar_one()
+
+
 def remove_faces(session: Session, faces: Sequence[EnrolledFace]) -> None:
-    erasure = _NEXT_REVISION.values(needs_scrub=True)
-    revision = session.connection().execute(erasure).scalar_one()
+    revision = note_erasure(session)
     for face in faces:
         session.delete(face)
         session.add(Tombstone(mark=face.id))
@@ -91,20 +106,18 @@ class Gallery:
             floor = for_search(model, self._impostors, faces, self._stranger_rate)
             return Threshold(in_force(floor, calibrated), floor, faces, self._impostors)
 
-    def add(self, session: Session, person: Person, vectors: Floats) -> list[EnrolledFace]:
-        self._check(session.connection().execute(_ANY_SPACE).scalars().all())
-        revision = session.connection().execute(_NEXT_REVISION).scalar_one()
-        faces = [
-            EnrolledFace(
-                person_number=person.number,
-                revision=revision,
-                space=self._embedder.space,
-                vector=encode(vector),
-            )
-            for vector in vectors
-        ]
-        session.add_all(faces)
-        return faces
+    def add(
+        self, session: Session, person: Person, vectors: Floats, digests: Sequence[str | None]
+    ) -> list[NewFace]:
+        connection = session.connection()
+        revision, space = connection.execute(_NEXT_REVISION_AND_SPACE).one()
+        self._check([space] if space else [])
+        shared = {"person_number": person.number, "space": self._embedder.space}
+        rows = (
+            shared | {"revision": revision, "vector": encode(vector), "digest": digest}
+            for vector, digest in zip(vectors, digests, strict=True)
+        )
+        return [NewFace(*connection.execute(_INSERT_FACE, row).one()) for row in rows]
 
     def switch(self, session: Session) -> int:
         """Let every face's waiting vector take over, all at once. Returns how many did."""

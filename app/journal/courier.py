@@ -6,7 +6,6 @@ import logging
 from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from functools import partial
 
 import httpx2
 from standardwebhooks import Webhook
@@ -42,7 +41,7 @@ class Courier:
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         loop = asyncio.get_running_loop()
-        self._journal.on_note = partial(loop.call_soon_threadsafe, self._call)
+        self._journal.on_note = lambda awaited: loop.call_soon_threadsafe(self._call, awaited)
         async with self._client:
             rounds = asyncio.create_task(self._run())
             try:

@@ -16,8 +16,9 @@ from typing import Any
 from sqlalchemy import Row, bindparam, insert
 from sqlmodel import Session, col, select
 
+from app.access.caller import Caller
 from app.db.database import Database
-from app.db.tables import Delivery, Event, Key, Person, Webhook, now
+from app.db.tables import Delivery, Event, Person, Webhook, now
 from app.errors import Unavailable
 from app.journal.entries import EventType
 
@@ -34,7 +35,7 @@ _SUBSCRIPTIONS = select(Webhook.number, Webhook.id, Webhook.types, Webhook.doors
 @dataclass(frozen=True)
 class Note:
     type: EventType
-    key: Key
+    key: Caller
     person: int | None = None
     target: str | None = None
     decision: str | None = None

@@ -9,7 +9,7 @@ from pathlib import Path
 from sqlalchemy.exc import DatabaseError
 from sqlmodel import Session, col, delete, select
 
-from app.access.rules import LEVELS, at_the_box
+from app.access.caller import THE_BOX
 from app.db import archive
 from app.db.alone import alone_with
 from app.db.database import Database, file_of
@@ -30,6 +30,7 @@ from app.errors import Conflict, NotFound
 from app.gallery.gallery import remove_faces
 from app.journal.entries import EventType
 from app.journal.journal import Note
+from app.levels import LEVELS
 from app.services.census import TABLES, census, count
 from app.services.erase import remove_person
 from app.services.site import Site, open_site, scratch_folder
@@ -54,7 +55,7 @@ def back_up(settings: Settings, target: Path, overwrite: bool) -> str:
     with open_site(settings) as site, archive.scratch_database(scratch_folder(settings)) as copy:
         archive.snapshot(site.db, copy)
         archive.write_archive(copy, target)
-        site.journal.note(Note(EventType.BACKUP_MADE, at_the_box()))
+        site.journal.note(Note(EventType.BACKUP_MADE, THE_BOX))
         with site.db.read() as session:
             return census(session)
 
@@ -151,7 +152,7 @@ def _bring_up_to_date(restored: Site, current: Session, over_a_site: bool) -> Re
 
         for spent in Challenge, Delivery:
             session.exec(delete(spent))
-        restored.journal.record(session, Note(EventType.BACKUP_RESTORED, at_the_box()))
+        restored.journal.record(session, Note(EventType.BACKUP_RESTORED, THE_BOX))
         contents = census(session)
     return Restoration(contents, len(people), revoked, over_a_site)
 

@@ -4,8 +4,9 @@ from datetime import timedelta
 
 from sqlmodel import Session, col, delete, func, select
 
+from app.access.caller import Caller
 from app.db.pages import Page, page_of
-from app.db.tables import Calibration, Key, Score, State, now
+from app.db.tables import Calibration, Score, State, now
 from app.gallery.gallery import Search, Threshold
 from app.gallery.threshold import CALIBRATION_RANGE, MAX_SCORES, from_scores
 from app.journal.entries import EventType
@@ -35,7 +36,7 @@ def save_scores(site: Site) -> None:
             session.exec(delete(Score).where(col(Score.number) <= newest - MAX_SCORES))
 
 
-def calibrate(site: Site, caller: Key) -> Calibration:
+def calibrate(site: Site, caller: Caller) -> Calibration:
     save_scores(site)
     with site.db.write() as session:
         site.journal.record(session, Note(EventType.THRESHOLD_CALIBRATED, caller))

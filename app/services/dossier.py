@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 from sqlmodel import col
 
+from app.access.caller import Caller
 from app.db import tables
 from app.db.lookup import by_id
-from app.db.tables import Crop, EnrolledFace, Key, Person
+from app.db.tables import Crop, EnrolledFace, Person
 from app.gallery.crops import as_png
 from app.journal.entries import ENTRIES, Event, EventType
 from app.journal.journal import Note
@@ -21,7 +22,7 @@ class Dossier:
     events: list[Event]
 
 
-def export_person(site: Site, caller: Key, person_id: str) -> Dossier:
+def export_person(site: Site, caller: Caller, person_id: str) -> Dossier:
     with site.journal.saving() as session:
         number = by_id(session, Person, person_id).number
         site.journal.record(session, Note(EventType.PERSON_EXPORTED, caller, number))

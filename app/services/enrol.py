@@ -6,13 +6,16 @@ from dataclasses import dataclass
 import numpy as np
 from sqlmodel import Session
 
+from app.access.caller import Caller
 from app.access.rules import check_may_force
 from app.arrays import Floats
-from app.db.tables import Crop, Key, Person
+from app.db.tables import Crop, Person
 from app.errors import Conflict, Invalid
+from app.faces.embed import embed
 from app.faces.liveness.judge import judge_still
 from app.faces.quality import ENROLMENT
-from app.faces.reading import Reading
+from app.faces.reading import read
+from app.faces.sighting import Sighting
 from app.gallery.crops import pack
 from app.gallery.gallery import MAX_FACES_PER_PERSON
 from app.gallery.threshold import one_to_one
@@ -21,7 +24,7 @@ from app.journal.journal import Note
 from app.reasons import Reason, hints
 from app.services.persons import PersonFields, faces_of, new_person, person_to_change, pointing_to
 from app.services.site import Site
-from app.services.subject import read_subjects
+from app.services.subject import for_each_subject
 
 
 @dataclass(frozen=True)
@@ -46,7 +49,7 @@ class Enrolment:
 
 
 def enrol(
-    site: Site, caller: Key, photos: list[PhotoReport], fields: PersonFields, checks: Checks
+    site: Site, caller: Caller, photos: list[PhotoReport], fields: PersonFields, checks: Checks
 ) -> Enrolment:
     """`photos` are from `usable`. They are read apart, so that no worker waits for the disk."""
     check_one_person(site, photos)
@@ -58,7 +61,7 @@ def enrol(
 
 
 def add_photos(
-    site: Site, caller: Key, person_id: str, photos: list[PhotoReport], checks: Checks
+    site: Site, caller: Caller, person_id: str, photos: list[PhotoReport], checks: Checks
 ) -> Enrolment:
     with site.db.write() as session:
         person = person_to_change(session, caller, person_id)
@@ -69,18 +72,14 @@ def add_photos(
 
 
 def examine(site: Site, images: Sequence[bytes], checks: Checks) -> list[PhotoReport]:
-    def report(subject: Reading | Reason) -> PhotoReport:
-        if isinstance(subject, Reason):
-            return PhotoReport([subject])
-        reasons = [] if checks.force else subject.quality.issues(ENROLMENT)
-        if checks.liveness and not reasons:
-            reasons = judge_still(site.models, subject).reasons
+    def report(subject: Sighting, position: int) -> PhotoReport:
+        reasons, vector = _judge(site, subject, checks)
         if reasons:
             return PhotoReport(reasons)
-        crop = pack(subject.sighting.aligned) if site.settings.keep_crops else None
-        return PhotoReport([], subject.vector, crop)
+        return PhotoReport([], vector, pack(subject.aligned) if site.settings.keep_crops else None)
 
-    return [report(subject) for subject in read_subjects(site, images, checks.force)]
+    reports = for_each_subject(site, images, report, take_largest=checks.force)
+    return [PhotoReport([each]) if isinstance(each, Reason) else each for each in reports]
 
 
 def check_one_person(site: Site, photos: list[PhotoReport]) -> None:
@@ -102,17 +101,18 @@ def check_may_join(
 
 
 def store(
-    site: Site, session: Session, caller: Key, person: Person, photos: list[PhotoReport]
+    site: Site, session: Session, caller: Caller, person: Person, photos: list[PhotoReport]
 ) -> Enrolment:
     kind = EventType.FACE_ADDED if person in session else EventType.PERSON_CREATED
     session.add(person)
     session.flush()
-    faces = site.gallery.add(session, person, vectors_of(photos))
-    accepted = list(zip((each for each in photos if not each.reasons), faces, strict=True))
-    for photo, face in accepted:
-        photo.face_id, face.digest = face.id, photo.digest
+    accepted = [photo for photo in photos if not photo.reasons]
+    faces = site.gallery.add(session, person, vectors_of(photos), [p.digest for p in accepted])
     site.journal.record(session, Note(kind, caller, person.number))
-    session.add_all(Crop(face_number=f.number, image=p.crop) for p, f in accepted if p.crop)
+    for photo, face in zip(accepted, faces, strict=True):
+        photo.face_id = face.id
+        if photo.crop:
+            session.add(Crop(face_number=face.number, image=photo.crop))
     return Enrolment(person, photos)
 
 
@@ -120,7 +120,9 @@ def vectors_of(photos: list[PhotoReport]) -> Floats:
     return np.array([photo.vector for photo in photos if photo.vector is not None])
 
 
-def usable(site: Site, caller: Key, images: Sequence[bytes], checks: Checks) -> list[PhotoReport]:
+def usable(
+    site: Site, caller: Caller, images: Sequence[bytes], checks: Checks
+) -> list[PhotoReport]:
     if checks.force:
         check_may_force(caller)
     photos = examine(site, images, checks)
@@ -134,6 +136,17 @@ def usable(site: Site, caller: Key, images: Sequence[bytes], checks: Checks) -> 
     return photos
 
 
+def _judge(site: Site, subject: Sighting, checks: Checks) -> tuple[list[Reason], Floats]:
+    """Why this face may not be enrolled, and its vector."""
+    if checks.force and not checks.liveness:
+        return [], embed(site.models.embedder, subject.aligned).vector
+    reading = read(site.models, subject)
+    reasons = [] if checks.force else reading.quality.issues(ENROLMENT)
+    if checks.liveness and not reasons:
+        reasons = judge_still(site.models, reading).reasons
+    return reasons, reading.vector
+
+
 def _linked(site: Site, known: Floats, vectors: Floats) -> bool:
     """Whether each vector matches a known one, directly or through the others."""
     threshold = one_to_one(site.models.embedder.manifest.known_impostors)
@@ -145,7 +158,7 @@ def _linked(site: Site, known: Floats, vectors: Floats) -> bool:
 
 
 def _refuse_duplicate(
-    site: Site, session: Session, caller: Key, person: Person, photos: list[PhotoReport]
+    site: Site, session: Session, caller: Caller, person: Person, photos: list[PhotoReport]
 ) -> None:
     for vector in vectors_of(photos):
         for number in site.gallery.search(session, vector).twins:

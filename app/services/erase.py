@@ -5,23 +5,23 @@ from contextlib import contextmanager
 
 from sqlmodel import Session, col, delete, select
 
-from app.access.rules import at_the_box
-from app.db.tables import Crop, Key, Person, Tombstone, now
+from app.access.caller import THE_BOX, Caller
+from app.db.tables import Crop, Person, Tombstone, now
 from app.errors import NotFound
-from app.gallery.gallery import remove_faces
+from app.gallery.gallery import note_erasure, remove_faces
 from app.journal.entries import EventType
 from app.journal.journal import Note
 from app.services.persons import faces_of, person_to_change
 from app.services.site import Site
 
 
-def erase_person(site: Site, caller: Key, person_id: str) -> None:
+def erase_person(site: Site, caller: Caller, person_id: str) -> None:
     with _erasing(site) as session:
         remove_person(session, person_to_change(session, caller, person_id))
         site.journal.record(session, Note(EventType.PERSON_ERASED, caller))
 
 
-def erase_face(site: Site, caller: Key, person_id: str, face_id: str) -> None:
+def erase_face(site: Site, caller: Caller, person_id: str, face_id: str) -> None:
     with _erasing(site) as session:
         person = person_to_change(session, caller, person_id)
         if not (named := [face for face in faces_of(session, person) if face.id == face_id]):
@@ -35,15 +35,15 @@ def erase_expired_visitors(site: Site) -> None:
     with site.db.write() as session:
         for person in session.exec(expired).all():
             remove_person(session, person)
-            site.journal.record(session, Note(EventType.VISITOR_EXPIRED, at_the_box()))
+            site.journal.record(session, Note(EventType.VISITOR_EXPIRED, THE_BOX))
     site.clear_traces()
     site.catch_up()
 
 
 def erase_crops(site: Site) -> int:
     with _erasing(site) as session:
-        remove_faces(session, [])  # It asks for the files to be scrubbed.
-        site.journal.record(session, Note(EventType.CROPS_ERASED, at_the_box()))
+        note_erasure(session)
+        site.journal.record(session, Note(EventType.CROPS_ERASED, THE_BOX))
         return session.exec(delete(Crop)).rowcount
 
 

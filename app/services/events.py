@@ -8,6 +8,7 @@ from typing import Any
 from sqlalchemy import Select
 from sqlmodel import col, delete, func, select
 
+from app.access.caller import Caller
 from app.db import tables
 from app.db.lookup import by_id
 from app.db.pages import Page, cursor_of, number_in
@@ -79,7 +80,7 @@ def _after(site: Site, wanted: Filter, last: int) -> list[tuple[int, Event]]:
         return [(row.number, Event.of(row)) for row in session.connection().execute(query)]
 
 
-def export_events(site: Site, caller: Key, wanted: Filter) -> Iterator[list[Event]]:
+def export_events(site: Site, caller: Caller, wanted: Filter) -> Iterator[list[Event]]:
     with site.journal.saving() as session:
         site.journal.record(session, Note(EventType.LOG_EXPORTED, caller))
 

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 
 from sqlmodel import Session, col, or_, select
 
+from app.access.caller import Caller
 from app.db.lookup import by_id
 from app.db.pages import Page, page_of
-from app.db.tables import Group, Key
+from app.db.tables import Group
 from app.errors import Conflict, Invalid
 from app.journal.entries import EventType
 from app.journal.journal import Note
@@ -14,12 +15,12 @@ from app.services.site import Site
 from app.text import fold
 
 
-def create_group(site: Site, caller: Key, name: str) -> Group:
+def create_group(site: Site, caller: Caller, name: str) -> Group:
     with site.db.write() as session:
         return add_group(site, session, caller, name)
 
 
-def list_groups(site: Site, caller: Key, cursor: str | None, limit: int) -> Page[Group]:
+def list_groups(site: Site, caller: Caller, cursor: str | None, limit: int) -> Page[Group]:
     query = select(Group)
     if caller.groups is not None:
         query = query.where(col(Group.number).in_(caller.groups))
@@ -32,21 +33,21 @@ def get_group(site: Site, group_id: str) -> Group:
         return by_id(session, Group, group_id)
 
 
-def rename_group(site: Site, caller: Key, group_id: str, name: str) -> Group:
+def rename_group(site: Site, caller: Caller, group_id: str, name: str) -> Group:
     with site.db.write() as session:
         group = _name(session, by_id(session, Group, group_id), name)
         site.journal.record(session, Note(EventType.GROUP_UPDATED, caller, target=group.id))
         return group
 
 
-def delete_group(site: Site, caller: Key, group_id: str) -> None:
+def delete_group(site: Site, caller: Caller, group_id: str) -> None:
     """Keys keep its number, which is never used again. So a door that was limited stays limited."""
     with site.db.write() as session:
         session.delete(by_id(session, Group, group_id))
         site.journal.record(session, Note(EventType.GROUP_DELETED, caller, target=group_id))
 
 
-def add_group(site: Site, session: Session, caller: Key, name: str) -> Group:
+def add_group(site: Site, session: Session, caller: Caller, name: str) -> Group:
     group = _name(session, Group(name="", folded_name=""), name)
     session.add(group)
     site.journal.record(session, Note(EventType.GROUP_CREATED, caller, target=group.id))

@@ -9,7 +9,7 @@ from typing import Any, Literal, cast
 import cv2
 from sqlmodel import Session, col, select
 
-from app.access.rules import at_the_box
+from app.access.caller import THE_BOX
 from app.db.tables import EnrolledFace, Person
 from app.errors import Conflict, Invalid, Refusal, Unavailable
 from app.gallery.gallery import MAX_FACES_PER_PERSON
@@ -46,7 +46,7 @@ class Outcome:
 class Import:
     def __init__(self, site: Site, groups: Sequence[str], force: bool, dry_run: bool) -> None:
         self._site, self._groups, self._dry_run = site, groups, dry_run
-        self._checks, self._caller = Checks(force), at_the_box()
+        self._checks, self._caller = Checks(force), THE_BOX
         # The gallery knows only what is committed. These are the faces that it cannot know yet.
         self._pending = FaceIndex(site.models.embedder.manifest.dimension)
         self._pending_owners: list[tuple[str, str]] = []  # id and name

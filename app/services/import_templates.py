@@ -9,7 +9,7 @@ from typing import Literal
 
 from sqlmodel import Session, col, delete, select
 
-from app.access.rules import at_the_box
+from app.access.caller import THE_BOX
 from app.db.tables import Sample, Specimen
 from app.documents.folder import Entry
 from app.documents.labelme import Region, read_regions
@@ -33,7 +33,7 @@ def import_entries(site: Site, entries: Sequence[Entry]) -> Iterator[Outcome]:
     _ = site.models.detector, site.models.document  # Better one error than one for each file.
     with ThreadPoolExecutor(site.settings.workers) as workers:
         yield from workers.map(partial(_import, site), entries)
-    site.journal.note(Note(EventType.LIBRARY_IMPORTED, at_the_box()))
+    site.journal.note(Note(EventType.LIBRARY_IMPORTED, THE_BOX))
 
 
 def _import(site: Site, entry: Entry) -> Outcome:

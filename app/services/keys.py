@@ -4,19 +4,19 @@ import hashlib
 import logging
 import secrets
 from dataclasses import dataclass
-from typing import TypedDict
+from typing import Any, TypedDict
 
-from sqlalchemy import bindparam
+from sqlalchemy import Select, bindparam
 from sqlmodel import Session, col, delete, select
 
-from app.access.rules import Role, at_the_box
+from app.access.caller import THE_BOX, Caller, Role
 from app.db.lookup import by_id
 from app.db.pages import Page, page_of
 from app.db.tables import Group, Key, Tombstone, now
 from app.errors import Conflict, Invalid, Unauthorized
-from app.faces.liveness.judge import Level
 from app.journal.entries import EventType
 from app.journal.journal import Note
+from app.levels import Level
 from app.services.groups import groups_named
 from app.services.site import Site
 
@@ -24,7 +24,10 @@ FIRST_KEY_ID = "first"
 RATE_LIMITS = {"admin": None, "desk": 600, "door": 600, "monitor": 600}  # requests a minute
 
 _LIVE = col(Key.revoked_at).is_(None)
-_BY_DIGEST = select(Key).where(Key.digest == bindparam("digest"), _LIVE)
+_COLUMNS = Key.metadata.tables["key"].c
+_CALLER = Select[Any](*_COLUMNS[Caller._fields]).where(
+    _COLUMNS.digest == bindparam("digest"), _COLUMNS.revoked_at.is_(None)
+)
 
 log = logging.getLogger(__name__)
 
@@ -43,21 +46,15 @@ class Described:
     secret: str | None = None  # known only as it is made
 
 
-def authenticate(site: Site, secret: str) -> Key:
+async def authenticate(site: Site, secret: str) -> Caller:
     if not secret:
         raise Unauthorized("missing_key", "Send the header `Authorization: Bearer KEY`.")
-    with site.db.read() as session:
-        key = session.exec(_BY_DIGEST, params={"digest": _digest(secret)}).first()
-    if key is None:
+    if not (row := await site.db.glance(_CALLER, digest=_digest(secret))):
         raise Unauthorized("invalid_key", "This key is not valid.")
-    return key
+    return Caller(*row)
 
 
-async def authenticated(site: Site, secret: str) -> Key:
-    return await site.db.glance(lambda: authenticate(site, secret))
-
-
-def create_key(site: Site, caller: Key, role: Role, fields: KeyFields) -> Described:
+def create_key(site: Site, caller: Caller, role: Role, fields: KeyFields) -> Described:
     secret = _new_secret()
     key = Key(
         name="",
@@ -84,7 +81,7 @@ def get_key(site: Site, key_id: str) -> Described:
         return _described(session, by_id(session, Key, key_id))
 
 
-def update_key(site: Site, caller: Key, key_id: str, fields: KeyFields) -> Described:
+def update_key(site: Site, caller: Caller, key_id: str, fields: KeyFields) -> Described:
     with site.db.write() as session:
         key = _assign(session, by_id(session, Key, key_id), fields)
         note = Note(EventType.KEY_UPDATED, caller, target=key.id, details=sorted(fields))
@@ -92,7 +89,7 @@ def update_key(site: Site, caller: Key, key_id: str, fields: KeyFields) -> Descr
         return _described(session, key)
 
 
-def revoke_key(site: Site, caller: Key, key_id: str) -> None:
+def revoke_key(site: Site, caller: Caller, key_id: str) -> None:
     with site.db.write() as session:
         key = by_id(session, Key, key_id)
         if key.revoked_at:
@@ -130,7 +127,7 @@ def recover_admin_key(site: Site) -> str:
 def _set_first(site: Site, session: Session, digest: str) -> None:
     key = session.exec(select(Key).where(Key.id == FIRST_KEY_ID)).first()
     note = Note(
-        EventType.KEY_UPDATED if key else EventType.KEY_CREATED, at_the_box(), target=FIRST_KEY_ID
+        EventType.KEY_UPDATED if key else EventType.KEY_CREATED, THE_BOX, target=FIRST_KEY_ID
     )
     if key:
         session.merge(Tombstone(mark=key.digest))

@@ -9,13 +9,15 @@ from typing import cast
 
 from sqlmodel import select
 
+from app.access.caller import Caller
 from app.access.pace import Pace
 from app.access.rules import liveness_for
 from app.db.tables import Challenge, Key, now
 from app.errors import Forbidden, Invalid, TooFast
 from app.faces.clip import Clip
-from app.faces.liveness.judge import Level, Liveness, judge_challenge, judge_passive
+from app.faces.liveness.judge import Liveness, judge_challenge, judge_passive
 from app.faces.liveness.movements import DIRECTIONS, Step
+from app.levels import Level
 from app.metrics import CHALLENGES_REFUSED, stage
 from app.reasons import Reason
 from app.services.site import Site
@@ -29,14 +31,14 @@ UNPASSED = Pace(10, 20, "too_many_challenges", "challenges were failed or left u
 
 @dataclass(frozen=True)
 class Attempt:
-    key: Key
+    key: Caller
     images: Sequence[bytes]
     level: Level
     challenge_id: str | None
 
     @classmethod
     def of(
-        cls, key: Key, images: Sequence[bytes], asked: Level | None, challenge_id: str | None
+        cls, key: Caller, images: Sequence[bytes], asked: Level | None, challenge_id: str | None
     ) -> "Attempt":
         level = liveness_for(key, "challenge" if challenge_id else asked)
         if level == "challenge" and not challenge_id:
@@ -46,7 +48,8 @@ class Attempt:
         return cls(key, images, level, challenge_id)
 
 
-def issue_challenge(site: Site, key: Key) -> Challenge:
+def issue_challenge(site: Site, key: Caller) -> Challenge:
+    assert key.number, "Only a key can answer a challenge."
     challenge = Challenge(
         key_number=key.number,
         steps=[secrets.choice(list(DIRECTIONS)) for _ in range(STEPS)],

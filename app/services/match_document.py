@@ -6,7 +6,8 @@ from typing import Literal
 
 from sqlmodel import select
 
-from app.db.tables import Country, Key, Template
+from app.access.caller import Caller
+from app.db.tables import Country, Template
 from app.documents.geometry import zoom
 from app.documents.recognise import Candidate, Recognition, recognise
 from app.documents.shown import Shown
@@ -58,7 +59,7 @@ class DocumentMatch:
     rectified: bytes | None
 
 
-def match_document(site: Site, caller: Key, papers: Papers) -> DocumentMatch:
+def match_document(site: Site, caller: Caller, papers: Papers) -> DocumentMatch:
     result = _match(site, papers)
     note = Note(
         EventType.DOCUMENT_CHECKED,

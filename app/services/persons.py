@@ -8,6 +8,7 @@ from sqlalchemy import bindparam
 from sqlalchemy.orm import joinedload
 from sqlmodel import Session, col, or_, select
 
+from app.access.caller import Caller
 from app.access.rules import (
     Kind,
     check_may_change,
@@ -18,7 +19,7 @@ from app.access.rules import (
 )
 from app.db.lookup import by_id
 from app.db.pages import Page, page_of
-from app.db.tables import EnrolledFace, Key, Membership, Person, now
+from app.db.tables import EnrolledFace, Membership, Person, now
 from app.errors import Conflict, Invalid
 from app.journal.entries import EventType
 from app.journal.journal import Note
@@ -53,7 +54,7 @@ class Filter:
 
 
 def list_persons(
-    site: Site, caller: Key, wanted: Filter, cursor: str | None, limit: int
+    site: Site, caller: Caller, wanted: Filter, cursor: str | None, limit: int
 ) -> Page[Person]:
     query = select(Person)
     if caller.role != "admin":
@@ -72,18 +73,18 @@ def list_persons(
         return page_of(session, Person, query, cursor, limit)
 
 
-def get_person(site: Site, caller: Key, person_id: str) -> Person:
+def get_person(site: Site, caller: Caller, person_id: str) -> Person:
     with site.db.read() as session:
         return person_to_see(session, caller, person_id)
 
 
-def update_person(site: Site, caller: Key, person_id: str, fields: PersonFields) -> Person:
+def update_person(site: Site, caller: Caller, person_id: str, fields: PersonFields) -> Person:
     with site.db.write() as session:
         return change(site, session, caller, person_to_change(session, caller, person_id), fields)
 
 
 def list_faces(
-    site: Site, caller: Key, person_id: str, cursor: str | None, limit: int
+    site: Site, caller: Caller, person_id: str, cursor: str | None, limit: int
 ) -> Page[EnrolledFace]:
     with site.db.read() as session:
         person = person_to_see(session, caller, person_id)
@@ -96,12 +97,12 @@ def numbered(session: Session, number: int) -> Person | None:
     return session.exec(_BY_NUMBER, params={"number": number}).unique().one_or_none()
 
 
-def person_to_see(session: Session, caller: Key, person_id: str) -> Person:
+def person_to_see(session: Session, caller: Caller, person_id: str) -> Person:
     check_may_see(caller, person := by_id(session, Person, person_id))
     return person
 
 
-def person_to_change(session: Session, caller: Key, person_id: str) -> Person:
+def person_to_change(session: Session, caller: Caller, person_id: str) -> Person:
     check_may_change(caller, person := by_id(session, Person, person_id))
     check_not_barred(caller, person)
     return person
@@ -113,19 +114,19 @@ def faces_of(session: Session, person: Person) -> list[EnrolledFace]:
     )
 
 
-def pointing_to(caller: Key, person: Person) -> dict[str, str]:
+def pointing_to(caller: Caller, person: Person) -> dict[str, str]:
     """The member of a refusal that says who is in the way, if the caller may know."""
     return {"person_id": person.id} if may_see(caller, person) else {}
 
 
-def new_person(session: Session, caller: Key, fields: PersonFields) -> Person:
+def new_person(session: Session, caller: Caller, fields: PersonFields) -> Person:
     """Not yet in the session."""
     kind = "staff" if caller.role == "admin" else "visitor"
     return _assign(session, caller, Person(name="", folded_name="", kind=kind, groups=[]), fields)
 
 
 def change(
-    site: Site, session: Session, caller: Key, person: Person, fields: PersonFields
+    site: Site, session: Session, caller: Caller, person: Person, fields: PersonFields
 ) -> Person:
     _assign(session, caller, person, fields)
     note = Note(EventType.PERSON_UPDATED, caller, person.number, details=sorted(fields))
@@ -133,7 +134,7 @@ def change(
     return person
 
 
-def _assign(session: Session, caller: Key, person: Person, fields: PersonFields) -> Person:
+def _assign(session: Session, caller: Caller, person: Person, fields: PersonFields) -> Person:
     if external_id := fields.get("external_id"):
         holder = session.exec(select(Person).where(Person.external_id == external_id)).first()
         if holder and holder.id != person.id:
@@ -155,7 +156,7 @@ def _assign(session: Session, caller: Key, person: Person, fields: PersonFields)
     return person
 
 
-def _set_period(caller: Key, person: Person, fields: PersonFields) -> None:
+def _set_period(caller: Caller, person: Person, fields: PersonFields) -> None:
     start = fields.get("valid_from", person.valid_from)
     end = fields.get("valid_until", person.valid_until)
     if person.kind == "visitor":

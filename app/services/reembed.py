@@ -11,12 +11,12 @@ from sqlalchemy import ColumnElement
 from sqlmodel import Session, col, delete, func, select, update
 from tqdm import tqdm
 
-from app.access.rules import at_the_box
+from app.access.caller import THE_BOX
 from app.db.tables import Crop, EnrolledFace, Person, Score
 from app.errors import Conflict
 from app.faces.embed import embed
 from app.gallery.crops import unpack
-from app.gallery.gallery import encode, remove_faces
+from app.gallery.gallery import ANY_SPACE, encode, remove_faces
 from app.journal.entries import EventType
 from app.journal.journal import Note
 from app.services.site import Site
@@ -34,7 +34,7 @@ def reembed(site: Site, drop_bare: bool, progress: "tqdm[Any]") -> int:
     waiting = col(EnrolledFace.next_space).is_distinct_from(manifest.space)
     while True:  # People may be enrolled meanwhile.
         with site.db.write() as session:
-            if session.exec(select(EnrolledFace.space).limit(1)).first() in (None, manifest.space):
+            if session.exec(ANY_SPACE).first() in (None, manifest.space):
                 return 0
             bare = _bare_faces(session, drop_bare)
             left = session.exec(select(func.count()).where(waiting, _HAS_CROP)).one()
@@ -42,7 +42,7 @@ def reembed(site: Site, drop_bare: bool, progress: "tqdm[Any]") -> int:
                 remove_faces(session, bare)
                 session.exec(delete(Score))
                 moved = site.gallery.switch(session)
-                site.journal.record(session, Note(EventType.GALLERY_MOVED, at_the_box()))
+                site.journal.record(session, Note(EventType.GALLERY_MOVED, THE_BOX))
                 break
         progress.reset(left)
         _prepare(site, waiting, progress)

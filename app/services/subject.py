@@ -1,7 +1,9 @@
 """From uploaded parts to the one face that each shows."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
+from typing import TypeVar
 
 from app.errors import Refusal
 from app.faces.clip import Clip
@@ -13,6 +15,8 @@ from app.metrics import stage
 from app.photos import Photo
 from app.reasons import Reason
 from app.services.site import Site
+
+T = TypeVar("T")
 
 
 @contextmanager
@@ -35,16 +39,28 @@ def subject_of(
             return find_subject(detector, photo, take_largest)
 
 
-def read_subjects(
-    site: Site, images: Sequence[bytes], take_largest: bool = False, part: str = "image"
-) -> list[Reading | Reason]:
-    def read_one(position: int) -> Reading | Reason:
-        subject = subject_of(site, images[position], f"{part}[{position}]", take_largest)
-        return subject if isinstance(subject, Reason) else read(site.models, subject, position)
+def for_each_subject(
+    site: Site,
+    images: Sequence[bytes],
+    job: Callable[[Sighting, int], T],
+    part: str = "image",
+    take_largest: bool = False,
+) -> list[T | Reason]:
+    """`job` is given the subject, and the place of its image."""
 
-    return spread(read_one, range(len(images)))
+    def one(position: int) -> T | Reason:
+        subject = subject_of(site, images[position], f"{part}[{position}]", take_largest)
+        return subject if isinstance(subject, Reason) else job(subject, position)
+
+    return spread(one, range(len(images)))
+
+
+def read_subjects(
+    site: Site, images: Sequence[bytes], part: str = "image"
+) -> list[Reading | Reason]:
+    return for_each_subject(site, images, partial(read, site.models), part)
 
 
 def read_clip(site: Site, images: Sequence[bytes], part: str = "image") -> Clip:
     impostors = site.models.embedder.manifest.known_impostors
-    return Clip.of(read_subjects(site, images, part=part), impostors)
+    return Clip.of(read_subjects(site, images, part), impostors)

@@ -8,9 +8,10 @@ from itertools import count
 from sqlalchemy import ColumnElement
 from sqlmodel import Session, SQLModel, and_, col, delete, func, or_, select
 
+from app.access.caller import Caller
 from app.db.lookup import by_id
 from app.db.pages import Page, page_of
-from app.db.tables import Country, Key, Sample, Specimen, State, Template
+from app.db.tables import Country, Sample, Specimen, State, Template
 from app.documents.folder import COUNTRY, Light, Side, TemplateName
 from app.documents.labelme import read_regions
 from app.errors import Conflict, Invalid, NotFound
@@ -39,7 +40,7 @@ class Listed:
 
 
 def create_template(
-    site: Site, caller: Key, name: TemplateName, title: str | None, uploads: Uploads
+    site: Site, caller: Caller, name: TemplateName, title: str | None, uploads: Uploads
 ) -> Listed:
     specimens = _specimens(site, uploads)
     with changing_library(site) as session:
@@ -52,7 +53,7 @@ def create_template(
         return _with_sample(session, template, specimens)
 
 
-def add_sample(site: Site, caller: Key, template_id: str, uploads: Uploads) -> Listed:
+def add_sample(site: Site, caller: Caller, template_id: str, uploads: Uploads) -> Listed:
     specimens = _specimens(site, uploads)
     with changing_library(site) as session:
         site.journal.record(session, Note(EventType.TEMPLATE_UPDATED, caller, target=template_id))
@@ -98,7 +99,7 @@ def get_image(site: Site, template_id: str, sample_id: str, side: Side, light: L
     return image
 
 
-def delete_template(site: Site, caller: Key, template_id: str) -> None:
+def delete_template(site: Site, caller: Caller, template_id: str) -> None:
     with changing_library(site) as session:
         session.delete(by_id(session, Template, template_id))
         site.journal.record(session, Note(EventType.TEMPLATE_DELETED, caller, target=template_id))
@@ -107,7 +108,7 @@ def delete_template(site: Site, caller: Key, template_id: str) -> None:
         )
 
 
-def delete_sample(site: Site, caller: Key, template_id: str, sample_id: str) -> None:
+def delete_sample(site: Site, caller: Caller, template_id: str, sample_id: str) -> None:
     with changing_library(site) as session:
         session.delete(_sample_by_id(session, template_id, sample_id))
         site.journal.record(session, Note(EventType.TEMPLATE_UPDATED, caller, target=template_id))

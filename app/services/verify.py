@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from app.access.caller import Caller
 from app.arrays import Floats
-from app.db.tables import Key
 from app.errors import Conflict, Invalid
 from app.faces.embed import embed
 from app.gallery.threshold import one_to_one
@@ -28,7 +28,7 @@ def verify_photos(site: Site, image: bytes, reference: bytes) -> Verification:
     return compare(site, _vector(site, image, "image"), known[None])
 
 
-def verify_person(site: Site, caller: Key, image: bytes, person_id: str) -> Verification:
+def verify_person(site: Site, caller: Caller, image: bytes, person_id: str) -> Verification:
     with site.db.read() as session:
         faces = faces_of(session, person_to_see(session, caller, person_id))
     if not faces:

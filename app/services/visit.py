@@ -5,15 +5,16 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal, cast
 
+from app.access.caller import Caller
 from app.access.rules import liveness_for
-from app.db.tables import Key
 from app.errors import TooFast
 from app.faces.clip import TURNED_RATE, UNCLEAR_RATE
 from app.faces.liveness.coach import Coach, Prompt
-from app.faces.liveness.judge import Level, cannot_judge
+from app.faces.liveness.judge import cannot_judge
 from app.faces.liveness.movements import Step
 from app.faces.reading import Reading
 from app.gallery.threshold import exceeded_at
+from app.levels import Level
 from app.reasons import Reason
 from app.services.identify import Identification, identify
 from app.services.liveness import Attempt, issue_challenge
@@ -66,7 +67,7 @@ class Doorstep:
         self._idle_since = clock()
         self._visit = Visit(self._idle_since)
 
-    def see(self, key: Key, image: bytes) -> Progress:
+    def see(self, key: Caller, image: bytes) -> Progress:
         """After `deciding`, call `decide`."""
         now, coach = self._clock(), self._visit.coach
         undecided = coach and not coach.prompt  # The box was too busy for `decide`.
@@ -93,7 +94,7 @@ class Doorstep:
             return Progress("deciding", subject, [])
         return self._challenge(key, image, subject, now)
 
-    def decide(self, key: Key) -> Identification | None:
+    def decide(self, key: Caller) -> Identification | None:
         """None if the person is to try again."""
         visit = self._visit
         frames, challenge_id = (
@@ -133,7 +134,7 @@ class Doorstep:
         face, impostors = self._visit.face, self._site.models.embedder.manifest.known_impostors
         return bool(face and reading.vector @ face.vector >= exceeded_at(impostors, rate))
 
-    def _challenge(self, key: Key, image: bytes, centre: Reading, now: float) -> Progress:
+    def _challenge(self, key: Caller, image: bytes, centre: Reading, now: float) -> Progress:
         visit = self._visit
         try:
             challenge = issue_challenge(self._site, key)

@@ -10,8 +10,7 @@ from app.services.specimens import embed_again
 
 
 def warm_up(site: Site) -> None:
-    erase_expired_visitors(site)
-    site.catch_up()
+    erase_expired_visitors(site)  # It ends by bringing the index up to date.
     with suppress(Unavailable):  # A missing model has been logged, and its routes will say so.
         embed_again(site)
         site.library.catch_up()

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from sqlmodel import Session, col, select
 
+from app.access.caller import Caller
 from app.db.lookup import by_id
 from app.db.pages import Page, page_of
 from app.db.tables import Delivery, Key, Tombstone, Webhook
@@ -27,7 +28,7 @@ class Described:
 
 
 def create_webhook(
-    site: Site, caller: Key, url: str, types: Sequence[EventType], doors: Sequence[str] | None
+    site: Site, caller: Caller, url: str, types: Sequence[EventType], doors: Sequence[str] | None
 ) -> Described:
     secret = f"whsec_{base64.b64encode(secrets.token_bytes(32)).decode()}"
     with site.db.write() as session:
@@ -51,13 +52,13 @@ def get_webhook(site: Site, webhook_id: str) -> Described:
         return _described(session, by_id(session, Webhook, webhook_id))
 
 
-def ping_webhook(site: Site, caller: Key, webhook_id: str) -> None:
+def ping_webhook(site: Site, caller: Caller, webhook_id: str) -> None:
     with site.db.write() as session:
         target = by_id(session, Webhook, webhook_id).id
         site.journal.record(session, Note(EventType.WEBHOOK_TESTED, caller, target=target))
 
 
-def delete_webhook(site: Site, caller: Key, webhook_id: str) -> None:
+def delete_webhook(site: Site, caller: Caller, webhook_id: str) -> None:
     with site.db.write() as session:
         session.delete(by_id(session, Webhook, webhook_id))
         session.add(Tombstone(mark=webhook_id))

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import File, Form
 
-from app.api.dependencies import Caller, ChallengeId, CurrentSite, Image, Pool
+from app.api.dependencies import ChallengeId, CurrentKey, CurrentSite, Image, Pool
 from app.api.guard import guarded_router
 from app.api.schemas.documents import DocumentMatch
 from app.errors import Invalid
@@ -19,7 +19,7 @@ router = guarded_router("documents")
 async def match_document(
     site: CurrentSite,
     pool: Pool,
-    key: Caller,
+    key: CurrentKey,
     image: Image,
     back: Annotated[bytes | None, File(description="The other side.")] = None,
     uv: Annotated[bytes | None, File(description="`image` again under UV, unmoved.")] = None,

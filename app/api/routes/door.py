@@ -4,10 +4,10 @@ from typing import Annotated
 
 from fastapi import Form
 
-from app.api.dependencies import Caller, ChallengeId, CurrentSite, Frames, Pool
+from app.api.dependencies import ChallengeId, CurrentKey, CurrentSite, Frames, Pool
 from app.api.guard import guarded_router
 from app.api.schemas.door import Challenge, Identification, Liveness
-from app.faces.liveness.judge import Level
+from app.levels import Level
 from app.services import identify as identifying
 from app.services import liveness as checking
 
@@ -18,7 +18,7 @@ router = guarded_router("door")
 async def identify(
     site: CurrentSite,
     pool: Pool,
-    key: Caller,
+    key: CurrentKey,
     image: Frames,
     liveness: Annotated[
         Level | None,
@@ -33,7 +33,7 @@ async def identify(
 
 @router.post("/liveness")
 async def check_liveness(
-    site: CurrentSite, pool: Pool, key: Caller, image: Frames, challenge_id: ChallengeId = None
+    site: CurrentSite, pool: Pool, key: CurrentKey, image: Frames, challenge_id: ChallengeId = None
 ) -> Liveness:
     """Say whether a person is really there: passively, or by the answer to a challenge."""
     attempt = checking.Attempt.of(key, image, "passive", challenge_id)
@@ -41,6 +41,6 @@ async def check_liveness(
 
 
 @router.post("/liveness/challenges", status_code=201)
-def create_challenge(site: CurrentSite, key: Caller) -> Challenge:
+def create_challenge(site: CurrentSite, key: CurrentKey) -> Challenge:
     """Get head movements to ask for. This key can answer them once, until they expire."""
     return Challenge.model_validate(checking.issue_challenge(site, key), from_attributes=True)

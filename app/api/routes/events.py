@@ -9,7 +9,7 @@ from fastapi import Depends, Header, Query, Request
 from fastapi.responses import StreamingResponse
 from fastapi.sse import EventSourceResponse, ServerSentEvent
 
-from app.api.dependencies import Caller, CurrentSite
+from app.api.dependencies import CurrentKey, CurrentSite
 from app.api.guard import current_key, guarded_router
 from app.api.schemas.events import EventFilter, EventPage, EventQuery
 from app.db.database import OUTAGES
@@ -40,7 +40,9 @@ def list_events(site: CurrentSite, query: Annotated[EventQuery, Query()]) -> Eve
 
 
 @router.get("/events/export", response_class=Csv)
-def export_events(site: CurrentSite, key: Caller, query: Annotated[EventFilter, Query()]) -> Csv:
+def export_events(
+    site: CurrentSite, key: CurrentKey, query: Annotated[EventFilter, Query()]
+) -> Csv:
     """Every event that fits, oldest first, as CSV."""
     headers = {"Content-Disposition": 'attachment; filename="events.csv"'}
     return Csv(as_csv(events.export_events(site, key, query.as_filter())), headers=headers)

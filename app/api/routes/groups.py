@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import Query
 
-from app.api.dependencies import Caller, CurrentSite
+from app.api.dependencies import CurrentKey, CurrentSite
 from app.api.guard import guarded_router
 from app.api.schemas.groups import Group, GroupName, GroupPage
 from app.api.schemas.pages import PageQuery
@@ -14,12 +14,14 @@ router = guarded_router("groups")
 
 
 @router.post("/groups", status_code=201)
-def create_group(site: CurrentSite, key: Caller, group: GroupName) -> Group:
+def create_group(site: CurrentSite, key: CurrentKey, group: GroupName) -> Group:
     return Group.model_validate(groups.create_group(site, key, group.name))
 
 
 @router.get("/groups")
-def list_groups(site: CurrentSite, key: Caller, query: Annotated[PageQuery, Query()]) -> GroupPage:
+def list_groups(
+    site: CurrentSite, key: CurrentKey, query: Annotated[PageQuery, Query()]
+) -> GroupPage:
     """A desk key sees those that it may grant."""
     page = groups.list_groups(site, key, query.cursor, query.limit)
     return GroupPage.model_validate(page, from_attributes=True)
@@ -31,11 +33,11 @@ def get_group(site: CurrentSite, group_id: str) -> Group:
 
 
 @router.patch("/groups/{group_id}")
-def update_group(site: CurrentSite, key: Caller, group_id: str, group: GroupName) -> Group:
+def update_group(site: CurrentSite, key: CurrentKey, group_id: str, group: GroupName) -> Group:
     return Group.model_validate(groups.rename_group(site, key, group_id, group.name))
 
 
 @router.delete("/groups/{group_id}", status_code=204)
-def delete_group(site: CurrentSite, key: Caller, group_id: str) -> None:
+def delete_group(site: CurrentSite, key: CurrentKey, group_id: str) -> None:
     """Its people stay. A door that was limited to it alone then admits nobody."""
     groups.delete_group(site, key, group_id)

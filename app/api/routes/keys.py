@@ -4,7 +4,7 @@ from typing import Annotated, cast
 
 from fastapi import Query
 
-from app.api.dependencies import Caller, CurrentSite
+from app.api.dependencies import CurrentKey, CurrentSite
 from app.api.guard import guarded_router
 from app.api.schemas.keys import IssuedKey, Key, KeyChanges, KeyPage, NewKey
 from app.api.schemas.pages import PageQuery
@@ -14,7 +14,7 @@ router = guarded_router("keys")
 
 
 @router.post("/keys", status_code=201)
-def create_key(site: CurrentSite, key: Caller, new: NewKey) -> IssuedKey:
+def create_key(site: CurrentSite, key: CurrentKey, new: NewKey) -> IssuedKey:
     return IssuedKey.of(keys.create_key(site, key, new.role, _fields(new)))
 
 
@@ -25,7 +25,7 @@ def list_keys(site: CurrentSite, query: Annotated[PageQuery, Query()]) -> KeyPag
 
 
 @router.get("/keys/me")
-def get_own_key(site: CurrentSite, key: Caller) -> Key:
+def get_own_key(site: CurrentSite, key: CurrentKey) -> Key:
     return Key.of(keys.get_key(site, key.id))
 
 
@@ -35,12 +35,12 @@ def get_key(site: CurrentSite, key_id: str) -> Key:
 
 
 @router.patch("/keys/{key_id}")
-def update_key(site: CurrentSite, key: Caller, key_id: str, changes: KeyChanges) -> Key:
+def update_key(site: CurrentSite, key: CurrentKey, key_id: str, changes: KeyChanges) -> Key:
     return Key.of(keys.update_key(site, key, key_id, _fields(changes)))
 
 
 @router.delete("/keys/{key_id}", status_code=204)
-def revoke_key(site: CurrentSite, key: Caller, key_id: str) -> None:
+def revoke_key(site: CurrentSite, key: CurrentKey, key_id: str) -> None:
     """It stops working at once, and for good. It stays listed, so that the log can name it."""
     keys.revoke_key(site, key, key_id)
 

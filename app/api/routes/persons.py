@@ -7,7 +7,7 @@ from fastapi import Form, Query
 from fastapi.concurrency import run_in_threadpool
 
 from app.access.rules import Kind
-from app.api.dependencies import Caller, CurrentSite, Photos, Pool
+from app.api.dependencies import CurrentKey, CurrentSite, Photos, Pool
 from app.api.guard import guarded_router
 from app.api.schemas.dossier import PersonExport
 from app.api.schemas.pages import PageQuery
@@ -37,7 +37,7 @@ Liveness = Annotated[
 async def enrol(
     site: CurrentSite,
     pool: Pool,
-    key: Caller,
+    key: CurrentKey,
     image: Photos,
     name: Annotated[Text, Form(examples=["Eileen Collins"])],
     external_id: Annotated[Text | None, Form(description="Your own id; unique.")] = None,
@@ -78,7 +78,7 @@ async def enrol(
 
 @router.get("/persons")
 def list_persons(
-    site: CurrentSite, key: Caller, query: Annotated[PersonQuery, Query()]
+    site: CurrentSite, key: CurrentKey, query: Annotated[PersonQuery, Query()]
 ) -> PersonPage:
     wanted = persons.Filter(query.q, query.external_id, query.kind, query.group)
     page = persons.list_persons(site, key, wanted, query.cursor, query.limit)
@@ -86,31 +86,33 @@ def list_persons(
 
 
 @router.get("/persons/{person_id}")
-def get_person(site: CurrentSite, key: Caller, person_id: str) -> Person:
+def get_person(site: CurrentSite, key: CurrentKey, person_id: str) -> Person:
     return Person.of(persons.get_person(site, key, person_id))
 
 
 @router.patch("/persons/{person_id}")
-def update_person(site: CurrentSite, key: Caller, person_id: str, changes: PersonChanges) -> Person:
+def update_person(
+    site: CurrentSite, key: CurrentKey, person_id: str, changes: PersonChanges
+) -> Person:
     fields = cast(persons.PersonFields, changes.model_dump(exclude_unset=True))
     return Person.of(persons.update_person(site, key, person_id, fields))
 
 
 @router.delete("/persons/{person_id}", status_code=204)
-def delete_person(site: CurrentSite, key: Caller, person_id: str) -> None:
+def delete_person(site: CurrentSite, key: CurrentKey, person_id: str) -> None:
     """Erase a person. Once this answers, nothing of them is left in the database's files."""
     erase.erase_person(site, key, person_id)
 
 
 @router.get("/persons/{person_id}/export")
-def export_person(site: CurrentSite, key: Caller, person_id: str) -> PersonExport:
+def export_person(site: CurrentSite, key: CurrentKey, person_id: str) -> PersonExport:
     """Everything that is held on a person, as they may ask to see it."""
     return PersonExport.of(dossier.export_person(site, key, person_id))
 
 
 @router.get("/persons/{person_id}/faces")
 def list_faces(
-    site: CurrentSite, key: Caller, person_id: str, query: Annotated[PageQuery, Query()]
+    site: CurrentSite, key: CurrentKey, person_id: str, query: Annotated[PageQuery, Query()]
 ) -> FacePage:
     page = persons.list_faces(site, key, person_id, query.cursor, query.limit)
     return FacePage(items=list(map(EnrolledFace.of, page.items)), next_cursor=page.next_cursor)
@@ -120,7 +122,7 @@ def list_faces(
 async def add_faces(
     site: CurrentSite,
     pool: Pool,
-    key: Caller,
+    key: CurrentKey,
     person_id: str,
     image: Photos,
     force: Annotated[
@@ -136,6 +138,6 @@ async def add_faces(
 
 
 @router.delete("/persons/{person_id}/faces/{face_id}", status_code=204)
-def delete_face(site: CurrentSite, key: Caller, person_id: str, face_id: str) -> None:
+def delete_face(site: CurrentSite, key: CurrentKey, person_id: str, face_id: str) -> None:
     """Erase one face. A person who has none left stays on the list, and never matches."""
     erase.erase_face(site, key, person_id, face_id)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import File, Form
 
-from app.api.dependencies import Caller, CurrentSite, Image, Pool
+from app.api.dependencies import CurrentKey, CurrentSite, Image, Pool
 from app.api.guard import guarded_router
 from app.api.schemas.expression import Expression, Expressions, ExpressiveFace
 from app.api.schemas.faces import Detection, EmbeddedFace, Embeddings, Face, Size, Verification
@@ -71,7 +71,7 @@ async def label_expression(
 async def verify(
     site: CurrentSite,
     pool: Pool,
-    key: Caller,
+    key: CurrentKey,
     image: Image,
     reference: Annotated[bytes | None, File(description="The photo to compare with.")] = None,
     person_id: Annotated[str | None, Form(description="Or an enrolled person.")] = None,

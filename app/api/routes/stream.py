@@ -5,16 +5,15 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect, status
-from fastapi.security.utils import get_authorization_scheme_param
 from pydantic import BaseModel, ValidationError
 
+from app.access.caller import Caller
 from app.access.rules import liveness_for
-from app.api.guard import admit
+from app.api.guard import admit, bearer
 from app.api.roles import ROLES
 from app.api.schemas.pages import Strict
 from app.api.schemas.stream import Decided, Failure, Frame, Hello, Ready
 from app.db.database import OUTAGES
-from app.db.tables import Key
 from app.errors import (
     Forbidden,
     Invalid,
@@ -25,9 +24,9 @@ from app.errors import (
     Unavailable,
     explain,
 )
-from app.faces.liveness.judge import Level
 from app.inference.pool import WorkerPool
-from app.services.keys import authenticated
+from app.levels import Level
+from app.services.keys import authenticate
 from app.services.liveness import STEPS
 from app.services.site import Site
 from app.services.visit import Doorstep
@@ -86,7 +85,7 @@ async def stream(socket: WebSocket) -> None:
 async def _serve(socket: WebSocket) -> None:
     site: Site = socket.state.site
     secret = await _secret(socket)
-    key, streams = await authenticated(site, secret), socket.state.streams
+    key, streams = await authenticate(site, secret), socket.state.streams
     admit(socket, key, ROLES["stream"])
     try:
         asked = Options.model_validate(dict(socket.query_params)).liveness
@@ -103,7 +102,7 @@ async def _serve(socket: WebSocket) -> None:
         await _send(socket, Ready(name=key.name, role=key.role, liveness=level, steps=STEPS))
         while not inbox.closed:
             frame = await inbox.take()
-            key = await authenticated(site, secret)
+            key = await authenticate(site, secret)
             if frame is not None:
                 await _answer(socket, doorstep, key, frame, inbox)
     finally:
@@ -112,7 +111,7 @@ async def _serve(socket: WebSocket) -> None:
 
 
 async def _answer(
-    socket: WebSocket, doorstep: Doorstep, key: Key, frame: bytes, inbox: Inbox
+    socket: WebSocket, doorstep: Doorstep, key: Caller, frame: bytes, inbox: Inbox
 ) -> None:
     pool: WorkerPool = socket.state.pool
     received, dropped = inbox.received, inbox.dropped
@@ -131,8 +130,7 @@ async def _answer(
 
 async def _secret(socket: WebSocket) -> str:
     """Browsers cannot set a header here, and a URL would be logged by proxies."""
-    scheme, secret = get_authorization_scheme_param(socket.headers.get("authorization"))
-    if scheme.lower() == "bearer":
+    if (secret := bearer(socket)) is not None:
         return secret
     try:
         message = await asyncio.wait_for(socket.receive(), HELLO_WITHIN)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import Depends, File, Form, Query, Response
 
-from app.api.dependencies import Caller, CurrentSite, Pool
+from app.api.dependencies import CurrentKey, CurrentSite, Pool
 from app.api.guard import guarded_router
 from app.api.schemas.pages import PageQuery
 from app.api.schemas.templates import (
@@ -51,7 +51,7 @@ Uploads = Annotated[templates.Uploads, Depends(_uploads)]
 async def create_template(
     site: CurrentSite,
     pool: Pool,
-    key: Caller,
+    key: CurrentKey,
     uploads: Uploads,
     country: Annotated[Text, Form(examples=["Tomehaland"])],
     code: Annotated[Text, Form(description="Unique within its country and region.")],
@@ -83,19 +83,19 @@ def get_template(site: CurrentSite, template_id: str) -> Template:
 
 
 @router.delete("/templates/{template_id}", status_code=204)
-def delete_template(site: CurrentSite, key: Caller, template_id: str) -> None:
+def delete_template(site: CurrentSite, key: CurrentKey, template_id: str) -> None:
     templates.delete_template(site, key, template_id)
 
 
 @router.post("/templates/{template_id}/samples", status_code=201)
 async def add_sample(
-    site: CurrentSite, pool: Pool, key: Caller, template_id: str, uploads: Uploads
+    site: CurrentSite, pool: Pool, key: CurrentKey, template_id: str, uploads: Uploads
 ) -> Template:
     return Template.of(await pool.run(templates.add_sample, site, key, template_id, uploads))
 
 
 @router.delete("/templates/{template_id}/samples/{sample_id}", status_code=204)
-def delete_sample(site: CurrentSite, key: Caller, template_id: str, sample_id: str) -> None:
+def delete_sample(site: CurrentSite, key: CurrentKey, template_id: str, sample_id: str) -> None:
     templates.delete_sample(site, key, template_id, sample_id)
 
 

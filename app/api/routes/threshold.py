@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import Query
 
-from app.api.dependencies import Caller, CurrentSite, Pool
+from app.api.dependencies import CurrentKey, CurrentSite, Pool
 from app.api.guard import guarded_router
 from app.api.schemas.pages import PageQuery
 from app.api.schemas.persons import Person
@@ -35,7 +35,7 @@ def get_threshold(site: CurrentSite) -> Threshold:
 
 
 @router.post("/calibrations", status_code=201)
-def calibrate(site: CurrentSite, key: Caller) -> Calibration:
+def calibrate(site: CurrentSite, key: CurrentKey) -> Calibration:
     """Run the daily calibration now."""
     return Calibration.model_validate(calibration.calibrate(site, key))
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import Query
 
-from app.api.dependencies import Caller, CurrentSite
+from app.api.dependencies import CurrentKey, CurrentSite
 from app.api.guard import guarded_router
 from app.api.schemas.pages import PageQuery
 from app.api.schemas.webhooks import IssuedWebhook, NewWebhook, Webhook, WebhookPage
@@ -14,7 +14,7 @@ router = guarded_router("webhooks")
 
 
 @router.post("/webhooks", status_code=201)
-def create_webhook(site: CurrentSite, key: Caller, new: NewWebhook) -> IssuedWebhook:
+def create_webhook(site: CurrentSite, key: CurrentKey, new: NewWebhook) -> IssuedWebhook:
     """Post events to a URL, signed to the Standard Webhooks convention."""
     return IssuedWebhook.of(webhooks.create_webhook(site, key, str(new.url), new.types, new.doors))
 
@@ -31,11 +31,11 @@ def get_webhook(site: CurrentSite, webhook_id: str) -> Webhook:
 
 
 @router.post("/webhooks/{webhook_id}/pings", status_code=204)
-def ping_webhook(site: CurrentSite, key: Caller, webhook_id: str) -> None:
+def ping_webhook(site: CurrentSite, key: CurrentKey, webhook_id: str) -> None:
     """Send it a `webhook.tested` event."""
     webhooks.ping_webhook(site, key, webhook_id)
 
 
 @router.delete("/webhooks/{webhook_id}", status_code=204)
-def delete_webhook(site: CurrentSite, key: Caller, webhook_id: str) -> None:
+def delete_webhook(site: CurrentSite, key: CurrentKey, webhook_id: str) -> None:
     webhooks.delete_webhook(site, key, webhook_id)

@@ -1,18 +1,18 @@
 """Liveness and the door decision."""
 
-from dataclasses import asdict
 from datetime import datetime
 from typing import Self
 
 from pydantic import BaseModel, Field
 
+from app.access.caller import Caller
 from app.access.rules import sees_scores
 from app.api.schemas.faces import Face
 from app.api.schemas.persons import Person
 from app.api.schemas.quality import Hints, Quality
-from app.db.tables import Key
 from app.faces.liveness import judge
 from app.faces.liveness.movements import Step
+from app.levels import Level
 from app.reasons import Reason, hints
 from app.services import identify
 
@@ -37,9 +37,7 @@ class Cues(BaseModel):
 
 class Liveness(BaseModel):
     verdict: judge.Verdict
-    level: judge.Level = Field(
-        description="The check that gave this verdict.", examples=["passive"]
-    )
+    level: Level = Field(description="The check that gave this verdict.", examples=["passive"])
     score: float | None = Field(description="Of the passive cues together.", examples=[0.99])
     cues: Cues
     movements: list[Step] | None = Field(description="Those seen, in a challenge.", examples=[None])
@@ -52,7 +50,7 @@ class Liveness(BaseModel):
             verdict=result.verdict,
             level=result.level,
             score=result.cues.score if result.cues else None,
-            cues=Cues(**asdict(result.cues)) if result.cues else Cues(),
+            cues=Cues(**vars(result.cues)) if result.cues else Cues(),
             movements=result.movements,
             reasons=result.reasons,
             hints=hints(result.reasons),
@@ -92,7 +90,7 @@ class Identification(BaseModel):
             liveness=Liveness.of(result.liveness) if result.liveness else None,
         )
 
-    def as_told_to(self, key: Key) -> Self:
+    def as_told_to(self, key: Caller) -> Self:
         if sees_scores(key):
             return self
         self.similarity = self.threshold = None

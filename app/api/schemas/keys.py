@@ -5,10 +5,10 @@ from typing import Annotated, Self
 
 from pydantic import BaseModel, Field
 
-from app.access.rules import Role
+from app.access.caller import Role
 from app.api.schemas.pages import Page, Strict, left_out
 from app.api.schemas.persons import Groups
-from app.faces.liveness.judge import Level
+from app.levels import Level
 from app.services.keys import Described
 from app.text import Text
 

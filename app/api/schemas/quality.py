@@ -1,6 +1,5 @@
 """How fit a face is to be recognised."""
 
-from dataclasses import asdict
 from typing import Annotated, Self
 
 from pydantic import BaseModel, Field
@@ -58,8 +57,8 @@ class Quality(BaseModel):
             enrollable=not measured.issues(quality.ENROLMENT),
             issues=issues,
             hints=hints(issues),
-            components=QualityComponents(ks_fqa=measured.ks_fqa, **asdict(measured.components)),
-            head_pose=HeadPose(**asdict(measured.head)),
+            components=QualityComponents(ks_fqa=measured.ks_fqa, **vars(measured.components)),
+            head_pose=HeadPose(**vars(measured.head)),
         )
 
 

@@ -7,7 +7,7 @@ from pydantic import BaseModel
 from app.api.schemas.door import Identification
 from app.api.schemas.faces import Box, Size
 from app.faces.liveness.coach import Prompt
-from app.faces.liveness.judge import Level
+from app.levels import Level
 from app.reasons import Reason, hints
 from app.services.visit import Progress, State
 

@@ -15,13 +15,13 @@ from app.faces.liveness.network import network_cue
 from app.faces.liveness.texture import is_monochrome, texture_features
 from app.faces.reading import Reading
 from app.inference.registry import Registry
+from app.levels import Level
 from app.reasons import Reason
 
 LIVE, SPOOF = 0.65, 0.3  # Scores between the two are inconclusive.
 FILLS_FRAME = 0.95  # A face this large leaves the networks no surroundings to read.
 MOST_STILLS = 4  # frames of a clip that the networks see, besides the best
 
-Level = Literal["off", "passive", "challenge"]
 Verdict = Literal["live", "spoof", "inconclusive"]
 
 

@@ -20,7 +20,7 @@ def texture_features(aligned: Pixels) -> Floats:
     energy = cv2.dft(centred, flags=cv2.DFT_COMPLEX_OUTPUT) ** 2
     coarse = energy[_LOW].sum() / (energy.sum() + 1)
     # Both GLCM statistics depend only on the differences between neighbours, here of 32 levels.
-    levels = (even >> 3).astype(np.float32)
+    levels = np.floor(even / np.float32(8))
     steps = np.concatenate([levels[1:] - levels[:-1], (levels[:, 1:] - levels[:, :-1]).T]) ** 2
     return np.array([coarse, np.log1p(steps.mean()), (1 / (1 + steps)).mean()])
 
