@@ -12,8 +12,8 @@ def release_large_blocks() -> None:
     then keeps the peak of its largest photo for good.
     """
     if libc := _glibc():
-        libc.mallopt(_M_MMAP_THRESHOLD, 4 * 2**20)
-        libc.mallopt(_M_TRIM_THRESHOLD, 8 * 2**20)
+        libc.mallopt(_M_MMAP_THRESHOLD, 8 * 2**20)
+        libc.mallopt(_M_TRIM_THRESHOLD, 32 * 2**20)
         libc.mallopt(_M_ARENA_MAX, 2)
 
 

@@ -15,6 +15,7 @@ from sqlmodel import Session, update
 from app.db import postgres, sqlite
 from app.db.tables import State
 from app.errors import Unavailable
+from app.metrics import stage
 
 OUTAGES = OperationalError, InterfaceError, InternalError, NoConnectionFree
 
@@ -51,6 +52,7 @@ class Database:
     def write(self) -> Iterator[Session]:
         """The only transaction that is writing. It is on disk once the block ends."""
         with (
+            stage("write"),
             self._write_lock,
             Session(self._writer, expire_on_commit=False) as session,
             session.begin(),

@@ -4,7 +4,7 @@ The score extends KS-FQA (Bahroun et al., 2021) with head pose, occlusion, cropp
 embedder's own confidence.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -33,7 +33,7 @@ class Components:
     mouth_visible: float
     eyes_visible: float
     in_frame: float
-    distinctness: float
+    distinctness: float = 0  # until the embedder has seen the face
 
 
 @dataclass(frozen=True)
@@ -61,6 +61,9 @@ class Quality:
     side: float  # px in the full-size photo
     level: float  # mean grey level round the eyes and nose
     highlight: float
+
+    def knowing(self, distinctness: float) -> "Quality":
+        return replace(self, components=replace(self.components, distinctness=distinctness))
 
     @property
     def ks_fqa(self) -> float:
@@ -98,7 +101,7 @@ class Quality:
         return next(filter(None, found), [])
 
 
-def assess(sighting: Sighting, covered: Occlusion, distinctness: float) -> Quality:
+def assess(sighting: Sighting, covered: Occlusion) -> Quality:
     box, landmarks = sighting.face.box, sighting.face.landmarks
     head, light = head_pose(landmarks), lighting(sighting.aligned)
     level, shorter = float(light.mean()), min(box.width, box.height)
@@ -114,7 +117,6 @@ def assess(sighting: Sighting, covered: Occlusion, distinctness: float) -> Quali
         mouth_visible=1 - covered.mouth,
         eyes_visible=1 - covered.eyes,
         in_frame=_in_frame(sighting),
-        distinctness=distinctness,
     )
     return Quality(components, head, box.side, level, highlight=float(light.max()))
 

@@ -1,13 +1,15 @@
 """Everything that is measured on one face."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 from app.arrays import Floats
 from app.faces.embed import embed
+from app.faces.liveness.network import network_cue
 from app.faces.occlusion import occlusion
 from app.faces.quality import Quality, assess
 from app.faces.sighting import Sighting
+from app.inference.cores import together
 from app.inference.registry import Registry
 from app.metrics import stage
 from app.reasons import Reason
@@ -21,6 +23,7 @@ class Reading:
     vector: Floats
     quality: Quality
     position: int  # among the images of its request
+    life: float | None = None  # by the liveness networks, if they have been asked already
 
     @cached_property
     def issues(self) -> list[Reason]:
@@ -35,7 +38,22 @@ class Reading:
 
 def read(models: Registry, sighting: Sighting, position: int = 0) -> Reading:
     embedding = embed(models.embedder, sighting.aligned)
-    with stage("quality"):
-        covered = occlusion(models.occlusion, sighting.aligned)
-        quality = assess(sighting, covered, embedding.distinctness)
+    quality = _quality(models, sighting).knowing(embedding.distinctness)
     return Reading(sighting, embedding.vector, quality, position)
+
+
+def read_with_life(models: Registry, sighting: Sighting, position: int = 0) -> Reading:
+    """For a frame that is sure to meet the liveness networks. They run beside the embedder."""
+
+    def all_but_embed() -> tuple[float, Quality]:
+        return network_cue(models.liveness, sighting), _quality(models, sighting)
+
+    embedding, rest = together(partial(embed, models.embedder, sighting.aligned), all_but_embed)
+    life, quality = rest
+    quality = quality.knowing(embedding.distinctness)
+    return Reading(sighting, embedding.vector, quality, position, life)
+
+
+def _quality(models: Registry, sighting: Sighting) -> Quality:
+    with stage("quality"):
+        return assess(sighting, occlusion(models.occlusion, sighting.aligned))

@@ -39,5 +39,8 @@ class Sighting:
     def _square(self, sides: float) -> tuple[int, int, int]:
         height, width = self.pixels.shape[:2]
         side = max(int(min(self.seen.box.side * sides, height, width)), 1)
-        x, y = np.clip(self.seen.box.centre - side / 2, 0, (width - side, height - side))
-        return int(x), int(y), side
+        x, y = (
+            int(min(max(middle - side / 2, 0), length - side))
+            for middle, length in zip(self.seen.box.centre.tolist(), (width, height), strict=True)
+        )
+        return x, y, side

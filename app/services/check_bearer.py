@@ -9,9 +9,8 @@ from app.faces.embed import embed
 from app.faces.liveness.judge import Liveness
 from app.photos import Photo, to_jpeg
 from app.reasons import Reason
-from app.services.liveness import Attempt, judge
+from app.services.liveness import Attempt, judge, read_clip
 from app.services.site import Site
-from app.services.subject import read_clip
 from app.services.verify import Verification, compare
 
 
@@ -23,7 +22,7 @@ class Bearer:
 
 
 def check_bearer(site: Site, pages: Iterable[Shown], selfie: Attempt) -> Bearer:
-    liveness = judge(site, selfie, read_clip(site, selfie.images, "selfie"))
+    liveness = judge(site, selfie, read_clip(site, selfie, "selfie"))
     visitor = liveness.reading
     if liveness.verdict != "live" or not visitor:
         return Bearer(liveness, liveness.reasons)

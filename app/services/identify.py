@@ -12,10 +12,9 @@ from app.journal.journal import Note
 from app.metrics import DECISIONS
 from app.reasons import Reason
 from app.services.calibration import note_score
-from app.services.liveness import Attempt, judge
+from app.services.liveness import Attempt, judge, read_clip
 from app.services.persons import numbered
 from app.services.site import Site
-from app.services.subject import read_clip
 
 MARGIN = 0.05  # Of two people who both pass the threshold, the first must lead by this much.
 
@@ -40,7 +39,7 @@ def identify(site: Site, attempt: Attempt) -> Identification:
 
 
 def _decide(site: Site, attempt: Attempt) -> Identification:
-    clip = read_clip(site, attempt.images)
+    clip = read_clip(site, attempt)
     liveness = None if attempt.level == "off" else judge(site, attempt, clip)
     best = liveness.reading if liveness else clip.best
     doubts = liveness.reasons if liveness else clip.faults

@@ -5,6 +5,7 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import partial
 from typing import cast
 
 from sqlmodel import select
@@ -17,11 +18,12 @@ from app.errors import Forbidden, Invalid, TooFast
 from app.faces.clip import Clip
 from app.faces.liveness.judge import Liveness, judge_challenge, judge_passive
 from app.faces.liveness.movements import DIRECTIONS, Step
+from app.faces.reading import read, read_with_life
 from app.levels import Level
-from app.metrics import CHALLENGES_REFUSED, stage
+from app.metrics import CHALLENGES_REFUSED
 from app.reasons import Reason
 from app.services.site import Site
-from app.services.subject import read_clip
+from app.services.subject import for_each_subject
 
 STEPS = 3  # of 4 directions, so a recording fits one challenge in 64
 # Each challenge is charged when it is issued, and refunded if it is passed. Otherwise a thief could
@@ -65,20 +67,25 @@ def issue_challenge(site: Site, key: Caller) -> Challenge:
 
 
 def check_liveness(site: Site, attempt: Attempt) -> Liveness:
-    return judge(site, attempt, read_clip(site, attempt.images))
+    return judge(site, attempt, read_clip(site, attempt))
+
+
+def read_clip(site: Site, attempt: Attempt, part: str = "image") -> Clip:
+    impostors = site.models.embedder.manifest.known_impostors
+    is_still = attempt.level == "passive" and len(attempt.images) == 1
+    reader = partial(read_with_life if is_still else read, site.models)
+    return Clip.of(for_each_subject(site, attempt.images, reader, part), impostors)
 
 
 def judge(site: Site, attempt: Attempt, clip: Clip) -> Liveness:
     """Whatever the frames show, this uses up the attempt's challenge."""
     _ = site.models.liveness  # A missing model is an error even where no frame has a face.
     if attempt.level != "challenge":
-        with stage("liveness"):
-            return judge_passive(site.models, clip)
+        return judge_passive(site.models, clip)
     steps = _redeem(site, attempt)
     if isinstance(steps, Reason):
         return Liveness("inconclusive", "challenge", [steps], clip.best)
-    with stage("liveness"):
-        liveness = judge_challenge(site.models, clip, steps)
+    liveness = judge_challenge(site.models, clip, steps)
     if liveness.verdict == "live" and attempt.key.role != "admin":
         with site.db.write() as session:
             stored = session.get_one(Key, attempt.key.number)

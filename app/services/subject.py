@@ -2,13 +2,10 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import partial
 from typing import TypeVar
 
 from app.errors import Refusal
-from app.faces.clip import Clip
 from app.faces.detect import find_subject
-from app.faces.reading import Reading, read
 from app.faces.sighting import Sighting
 from app.inference.cores import spread
 from app.metrics import stage
@@ -53,14 +50,3 @@ def for_each_subject(
         return subject if isinstance(subject, Reason) else job(subject, position)
 
     return spread(one, range(len(images)))
-
-
-def read_subjects(
-    site: Site, images: Sequence[bytes], part: str = "image"
-) -> list[Reading | Reason]:
-    return for_each_subject(site, images, partial(read, site.models), part)
-
-
-def read_clip(site: Site, images: Sequence[bytes], part: str = "image") -> Clip:
-    impostors = site.models.embedder.manifest.known_impostors
-    return Clip.of(read_subjects(site, images, part), impostors)

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Literal, cast
 
 from app.access.caller import Caller
@@ -12,14 +13,14 @@ from app.faces.clip import TURNED_RATE, UNCLEAR_RATE
 from app.faces.liveness.coach import Coach, Prompt
 from app.faces.liveness.judge import cannot_judge
 from app.faces.liveness.movements import Step
-from app.faces.reading import Reading
+from app.faces.reading import Reading, read
 from app.gallery.threshold import exceeded_at
 from app.levels import Level
 from app.reasons import Reason
 from app.services.identify import Identification, identify
 from app.services.liveness import Attempt, issue_challenge
 from app.services.site import Site
-from app.services.subject import read_subjects
+from app.services.subject import for_each_subject
 
 State = Literal["waiting", "aligning", "challenge", "deciding", "done"]
 
@@ -74,7 +75,7 @@ class Doorstep:
         if undecided or now - self._idle_since > SILENCE:
             self._visit = Visit(now)
         self._idle_since = now
-        [subject] = read_subjects(self._site, [image])
+        [subject] = for_each_subject(self._site, [image], partial(read, self._site.models))
         if self._visit.coach:
             return self._coach(self._visit.coach, image, subject, now)
         visit = self._follow(subject, now)

@@ -16,6 +16,7 @@ from app.faces.liveness.texture import is_monochrome, texture_features
 from app.faces.reading import Reading
 from app.inference.registry import Registry
 from app.levels import Level
+from app.metrics import stage
 from app.reasons import Reason
 
 LIVE, SPOOF = 0.65, 0.3  # Scores between the two are inconclusive.
@@ -52,7 +53,8 @@ def judge_challenge(models: Registry, clip: Clip, steps: Sequence[Step]) -> Live
     if not centre.clear or Reason.TURNED in centre.issues:
         return Liveness("inconclusive", "challenge", centre.issues, centre)
 
-    performance = watch(clip.readings)
+    with stage("movements"):
+        performance = watch(clip.readings)
     frontal = clip.only(performance.frontal)
     passive = judge_passive(models, frontal, motion=False)
     result = replace(passive, level="challenge", movements=performance.steps)
@@ -73,7 +75,10 @@ def _passive(models: Registry, best: Reading, frames: list[Reading], motion: boo
 
     clear = [frame for frame in frames if frame.clear]
     others = evenly([frame for frame in clear if frame is not best], MOST_STILLS)
-    stills = [network_cue(models.liveness, frame.sighting) for frame in (best, *others)]
+    stills = [
+        network_cue(models.liveness, frame.sighting) if frame.life is None else frame.life
+        for frame in (best, *others)
+    ]
     middle = max(len(clear) // 2 - 1, 0)
     run = [frame.sighting for frame in clear[middle : middle + 3]] if motion else []
     network = min(stills[0], float(np.mean(stills)))  # The frame that is recognised must pass too.

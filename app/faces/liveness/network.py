@@ -1,6 +1,7 @@
 """The MiniFASNet pair: does this still look like a face, or like a print or a screen?"""
 
 from collections.abc import Sequence
+from statistics import fmean
 
 import cv2
 import numpy as np
@@ -9,6 +10,7 @@ from app.faces.sighting import Sighting
 from app.inference.cores import spread
 from app.inference.manifest import LivenessManifest
 from app.inference.registry import Model
+from app.metrics import stage
 
 
 def network_cue(models: Sequence[Model[LivenessManifest]], sighting: Sighting) -> float:
@@ -22,4 +24,5 @@ def network_cue(models: Sequence[Model[LivenessManifest]], sighting: Sighting) -
         odds = np.exp(logits - logits.max())
         return float(odds[model.manifest.live_class] / odds.sum())
 
-    return float(np.mean(spread(chance, models)))
+    with stage("liveness"):
+        return fmean(spread(chance, models))
