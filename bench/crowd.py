@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import closing
+from datetime import timedelta
 
 import numpy as np
 from sqlalchemy import insert, update
@@ -9,7 +10,7 @@ from sqlalchemy import insert, update
 from app.arrays import Floats, unit
 from app.db.database import Database
 from app.db.migrate import migrate
-from app.db.tables import EnrolledFace, Person, State, now
+from app.db.tables import EnrolledFace, Event, Person, State, now
 from app.gallery.gallery import encode
 
 BATCH = 10_000
@@ -45,3 +46,19 @@ def fill(url: str, batches: Iterable[Floats]) -> None:
                 execute(insert(EnrolledFace).values(revision=1, space="sface-2021dec"), faces)
                 execute(update(State).values(revision=1))
             done += len(vectors)
+
+
+def fill_log(url: str, events: int, people: int) -> None:
+    """Grants over the last two months, each person's in turn."""
+    start, step = now() - timedelta(days=60), timedelta(days=60) / events
+    grant = insert(Event).values(
+        type="access.granted", decision="match", liveness="passive", similarity=0.7, details=[]
+    )
+    with closing(Database(url)) as db:
+        for first in range(0, events, BATCH):
+            rows = [
+                {"id": f"e{n:023}", "created_at": start + n * step, "person_number": n % people + 1}
+                for n in range(first, min(first + BATCH, events))
+            ]
+            with db.write() as session:
+                session.connection().execute(grant, rows)

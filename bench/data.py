@@ -11,11 +11,13 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
+import cv2
 import numpy as np
 from PIL import Image
 
 from app.arrays import Pixels
 from app.faces.face import Box
+from app.photos import to_jpeg
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -44,6 +46,13 @@ def photos(folder: Path) -> list[Path]:
 
 def read(path: Path) -> Pixels:
     return np.asarray(Image.open(path).convert("RGB"))
+
+
+def phone_sized(path: Path) -> bytes:
+    """12 MP, with sensor noise so that the file is as costly to decode as a real one."""
+    large = cv2.resize(read(path), (4000, 3000), interpolation=cv2.INTER_CUBIC)
+    noise = np.random.default_rng(0).normal(0, 3, (3000, 4000, 1)).astype(np.float32)
+    return to_jpeg((large + noise).clip(0, 255).astype(np.uint8))
 
 
 def central(answer: dict[str, Any]) -> dict[str, Any] | None:

@@ -8,8 +8,7 @@ import psutil
 import typer
 
 from bench.crowd import fill, strangers
-from bench.data import in_parallel, photos
-from bench.peer import phone_sized
+from bench.data import in_parallel, phone_sized, photos
 from bench.server import Server, serving
 
 

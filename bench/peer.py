@@ -6,13 +6,10 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
-import cv2
 import httpx2
-import numpy as np
 import typer
 
-from app.photos import to_jpeg
-from bench.data import OpenSet, in_parallel, photos, read
+from bench.data import OpenSet, in_parallel, phone_sized, photos
 from bench.server import serving
 
 ROUNDS = 5  # The two take turns, so that a slow spell of the machine falls on both.
@@ -20,13 +17,6 @@ PAUSE = 0.3  # seconds; lets the other server's spinning threads go to sleep
 SAME_WEIGHTS = {"model_name": "SFace", "detector_backend": "yunet"}
 
 Call = Callable[[bytes], object]  # Its result is true if the call did the whole job.
-
-
-def phone_sized(path: Path) -> bytes:
-    """12 MP, with sensor noise so that the file is as costly to decode as a real one."""
-    large = cv2.resize(read(path), (4000, 3000), interpolation=cv2.INTER_CUBIC)
-    noise = np.random.default_rng(0).normal(0, 3, (3000, 4000, 1)).astype(np.float32)
-    return to_jpeg((large + noise).clip(0, 255).astype(np.uint8))
 
 
 def report(title: str, theirs: float, ours: float, unit: str, done: str) -> None:

@@ -7,6 +7,8 @@ size pays in full for every pass, so it gets one scan at that size and no second
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
+from itertools import islice
 from typing import TypeAlias
 
 import cv2
@@ -17,6 +19,7 @@ from app.faces.align import roll, warp
 from app.faces.detectors import run_detector
 from app.faces.face import Box, Face
 from app.faces.sighting import Sighting
+from app.inference.cores import spread
 from app.inference.manifest import DetectorManifest
 from app.inference.registry import Model
 from app.photos import Photo, View
@@ -32,6 +35,7 @@ SMALL = 20  # px in a scan; beside a face this small there may be others too sma
 LOOK_SIZE, LOOK_FACE = 128, 77  # px; the second look's picture, and the face within it
 TINY = 26  # px in the photo
 NESTED = 0.8  # A box that lies this much inside a face is a part of that face.
+BATCH = 32  # faces of a crowd that are looked at side by side, in one decode
 UPRIGHT = 7  # degrees
 DOMINANCE = 2  # The subject has this many times the area of the next face.
 
@@ -112,32 +116,38 @@ def _scan(detector: Detector, photo: Photo, side: int, margin: int = 0) -> list[
 def _confirmed(
     detector: Detector, photo: Photo, candidates: list[Face], smallest: float
 ) -> Iterator[Sighting]:
-    rules = detector.manifest
-    frame = Box(0, 0, photo.width, photo.height)
     found: list[Box] = []
-    for candidate in sorted(candidates, key=lambda face: -face.box.area):
-        if found and candidate.box.area <= smallest * found[0].area:
-            return
-        if any(candidate.box.within(box).area > NESTED * candidate.box.area for box in found):
-            continue
-        view = photo.view(LOOK_FACE / candidate.box.side)
-        seen = _second_look(detector, view, candidate)
-        if seen is None:
-            continue
-        seen = replace(seen, score=(candidate.score + seen.score) / 2)
-        if seen.score >= (rules.min_score_tiny if seen.box.side < TINY else rules.min_score):
-            found.append(candidate.box)
-            yield Sighting(frame, seen.mapped(1 / view.scale), view.pixels, seen)
+
+    def is_another(candidate: Face) -> bool:
+        box = candidate.box
+        if found and box.area <= smallest * found[0].area:
+            return False
+        return all(box.within(other).area <= NESTED * box.area for other in found)
+
+    waiting = filter(is_another, sorted(candidates, key=lambda face: -face.box.area))
+    while batch := list(islice(waiting, BATCH if found and not smallest else 1)):
+        view = photo.view(LOOK_FACE / batch[-1].box.side)
+        looks = spread(partial(_confirm, detector, view), batch)
+        for candidate, seen in zip(batch, looks, strict=True):
+            if seen and is_another(candidate):
+                found.append(candidate.box)
+                frame = Box(0, 0, photo.width, photo.height)
+                yield Sighting(frame, seen.mapped(1 / view.scale), view.pixels, seen)
 
 
-def _second_look(detector: Detector, view: View, candidate: Face) -> Face | None:
-    """In the pixels of `view`."""
-    if detector.manifest.input.size:
-        return candidate.mapped(view.scale)
-    coarse = view.coarsest(LOOK_FACE / candidate.box.side)
-    seen = _look_closer(detector, coarse.pixels, candidate.mapped(coarse.scale))
-    ratio = view.scale / coarse.scale
-    return seen and seen.mapped(ratio, (ratio - 1) / 2)  # from the middle of a coarse pixel
+def _confirm(detector: Detector, view: View, candidate: Face) -> Face | None:
+    """The face in the pixels of `view`, if it is one."""
+    rules = detector.manifest
+    seen = candidate.mapped(view.scale)
+    if not rules.input.size:
+        coarse = view.coarsest(LOOK_FACE / candidate.box.side)
+        if not (closer := _look_closer(detector, coarse.pixels, candidate.mapped(coarse.scale))):
+            return None
+        ratio = view.scale / coarse.scale
+        seen = closer.mapped(ratio, (ratio - 1) / 2)  # from the middle of a coarse pixel
+    score = (candidate.score + seen.score) / 2
+    sure = score >= (rules.min_score_tiny if seen.box.side < TINY else rules.min_score)
+    return replace(seen, score=score) if sure else None
 
 
 def _look_closer(detector: Detector, pixels: Pixels, face: Face, tries: int = 3) -> Face | None:

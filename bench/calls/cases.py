@@ -1,0 +1,186 @@
+"""What each route is asked. A case makes whatever its call uses up, before the clock starts."""
+
+import json
+import secrets
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from PIL import Image
+
+from bench.actor import Actor
+from bench.calls.clients import Call, over_http
+from bench.calls.material import Place
+from bench.heads import DIRECTIONS
+from bench.server import Server
+
+MATCH, LIVE, FACE = '"decision":"match"', '"verdict":"live"', '"landmarks"'
+SWING = 1, 2, 3, 4, 5, 4, 3, 1, 0  # strides, for each step of a challenge
+
+
+@dataclass(frozen=True)
+class Case:
+    call: Call | Callable[[], Call]
+    title: str = ""
+    proof: str = ""  # The answer holds this if the call did the whole job.
+
+
+class Cases:
+    def __init__(self, place: Place, server: Server, relay: str) -> None:
+        self._place, self._server, self._relay = place, server, relay
+        self._webcam = place.webcam
+
+    def __iter__(self) -> Iterator[Case]:
+        if self._place.size.name == "small":  # These do not depend on what the site holds.
+            yield from self._photos()
+        for cases in self._door, self._documents, self._people, self._log, self._administration:
+            yield from cases()
+
+    def _make(self, operation: str, path: dict[str, str] | None = None, **body: object) -> Any:
+        answer = over_http(self._server, Call(operation, path or {}, body=body))
+        assert answer.status < 300, answer.text
+        return json.loads(answer.text)
+
+    def _photos(self) -> Iterator[Case]:
+        portraits = self._place.portraits
+        for operation in "detect", "assess_quality", "embed", "label_expression":
+            for title, image in (portraits | {"50 faces": self._place.crowd}).items():
+                yield Case(Call(operation, body={"image": image}), title, FACE)
+        crop = {"image": portraits["thumbnail"], "cropped": True}
+        yield Case(Call("label_expression", body=crop), "cropped", FACE)
+        for title, image in portraits.items():
+            pair = {"image": image, "reference": self._webcam}
+            yield Case(Call("verify", body=pair), title, '"match":true')
+            yield Case(Call("check_liveness", body={"image": [image]}), title, '"network":')
+            unchecked = {"image": [image], "liveness": "off"}
+            yield Case(Call("identify", body=unchecked), f"{title}, liveness off", MATCH)
+
+    def _door(self) -> Iterator[Case]:
+        actor = Actor(self._server.client, self._webcam)
+
+        @cache
+        def posed(left: int, up: int) -> Path:
+            (file := self._place.folder / f"pose {left} {up}.jpg").write_bytes(
+                actor.posed(left, up)
+            )
+            return file
+
+        def answer(operation: str) -> Call:
+            challenge = self._make("create_challenge")
+            turns = [DIRECTIONS[step] for step in challenge["steps"]]
+            frames = [posed(0, 0)] * 3
+            frames += [posed(left * far, up * far) for left, up in turns for far in SWING]
+            return Call(operation, body={"image": frames, "challenge_id": challenge["id"]})
+
+        yield Case(Call("identify", body={"image": [self._webcam]}), "640×480", MATCH)
+        yield Case(Call("identify", body={"image": [self._webcam] * 3}), "3 frames", MATCH)
+        yield Case(Call("identify", body={"image": [self._place.crowd]}), "50 faces", "multiple")
+        yield Case(Call("create_challenge"))
+        yield Case(lambda: answer("identify"), "30-frame challenge", MATCH)
+        yield Case(lambda: answer("check_liveness"), "30-frame challenge", LIVE)
+
+    def _documents(self) -> Iterator[Case]:
+        card, back, uv, unknown = (
+            self._place.folder / "photos" / f"{name}.jpg"
+            for name in ("card", "card_back", "card_uv", "unknown_card")
+        )
+        Image.open(card).resize((4000, 3000)).save(phone := card.with_stem("phone"), quality=90)
+        for title, body, proof in (
+            ("1280×960", {"image": card}, MATCH),
+            ("12 MP", {"image": phone}, MATCH),
+            ("both sides, UV", {"image": card, "back": back, "uv": uv}, '"consistent"'),
+            ("unknown", {"image": unknown}, '"unknown"'),
+        ):
+            yield Case(Call("match_document", body=body), title, proof)
+
+        scan = next((self._place.folder / "library").rglob("1_front_white.jpg"))
+        first = self._make("list_templates")["items"][0]
+        named = {"template_id": first["id"]}
+        image = named | {"sample_id": first["samples"][0]["id"], "side": "front", "light": "white"}
+        yield Case(Call("list_templates", query={"limit": 1000}))
+        yield Case(Call("list_countries", query={"limit": 1000}))
+        yield Case(Call("get_library_statistics"))
+        yield Case(Call("get_template", named))
+        yield Case(Call("get_specimen_image", image))
+
+        def template() -> dict[str, Any]:
+            return {"country": "Bench", "code": secrets.token_hex(4), "front": scan}
+
+        def new() -> dict[str, str]:
+            made = self._make("create_template", **template())
+            return {"template_id": made["id"], "sample_id": made["samples"][0]["id"]}
+
+        yield Case(lambda: Call("create_template", body=template()))
+        yield Case(Call("add_sample", named, body={"front": scan}))
+        yield Case(lambda: Call("delete_sample", new()))
+        yield Case(lambda: Call("delete_template", {"template_id": new()["template_id"]}))
+
+    def _people(self) -> Iterator[Case]:
+        portrait = next(self._place.data.glob("cfp/frontal/**/*.jpg"))
+        newcomer: dict[str, Any] = {"image": [portrait], "name": "New", "force": True}
+
+        def new() -> dict[str, str]:
+            made = self._make("enrol", **newcomer)
+            return {"person_id": made["person"]["id"], "face_id": made["photos"][0]["face_id"]}
+
+        def someone() -> dict[str, str]:
+            return {"person_id": new()["person_id"]}
+
+        known = {"person_id": f"{1:024}"}
+        yield Case(Call("enrol", body=newcomer), "forced")
+        yield Case(lambda: Call("add_faces", someone(), body={"image": [portrait], "force": True}))
+        for title, query in (
+            ("a page of 100", {}),
+            ("a page of 1,000", {"limit": 1000}),
+            ("search", {"q": "webcam"}),
+            ("visitors", {"kind": "visitor"}),
+        ):
+            yield Case(Call("list_persons", query=query), title)
+        for operation in "get_person", "list_faces", "export_person":
+            yield Case(Call(operation, known))
+        yield Case(Call("update_person", known, body={"name": "Renamed"}))
+        yield Case(Call("list_lookalikes"))
+        yield Case(lambda: Call("delete_face", new()))
+        yield Case(lambda: Call("delete_person", someone()))
+
+    def _log(self) -> Iterator[Case]:
+        for title, query in (
+            ("a page of 100", {}),
+            ("a page of 1,000", {"limit": 1000}),
+            ("a rare decision", {"decision": "spoof"}),
+            ("one person's", {"person_id": f"{1:024}"}),
+            ("one key's", {"key_id": "first"}),
+        ):
+            yield Case(Call("list_events", query=query), title)
+        yield Case(Call("get_event", {"event_id": f"e{1:023}"}))
+        yield Case(Call("export_events"), "all")
+
+    def _administration(self) -> Iterator[Case]:
+        bodies: dict[str, Callable[[], dict[str, Any]]] = {
+            "group": lambda: {"name": secrets.token_hex(4)},
+            "key": lambda: {"name": "Door", "role": "door"},
+            "webhook": lambda: {"url": self._relay},
+        }
+        for noun, body in bodies.items():
+            yield from self._resource(noun, body)
+        yield Case(Call("get_model", {"model_id": "sface"}))
+        for operation in (
+            *("get_own_key", "get_threshold", "calibrate", "list_calibrations"),
+            *("list_models", "get_health", "get_readiness", "get_metrics"),
+        ):
+            yield Case(Call(operation))
+
+    def _resource(self, noun: str, body: Callable[[], dict[str, Any]]) -> Iterator[Case]:
+        def new() -> dict[str, str]:
+            return {f"{noun}_id": self._make(f"create_{noun}", **body())["id"]}
+
+        yield Case(lambda: Call(f"create_{noun}", body=body()))
+        yield Case(Call(f"list_{noun}s"))
+        yield Case(Call(f"get_{noun}", new()))
+        if noun == "webhook":
+            yield Case(Call("ping_webhook", new()))
+        else:
+            yield Case(Call(f"update_{noun}", new(), body={"name": "Renamed"}))
+        yield Case(lambda: Call("revoke_key" if noun == "key" else f"delete_{noun}", new()))

@@ -1,0 +1,79 @@
+"""Time the routes, and say which stages the time went to."""
+
+import re
+import statistics
+from collections import Counter
+from collections.abc import Iterator
+
+from prometheus_client.parser import text_string_to_metric_families
+
+from bench.calls.cases import Case, Cases
+from bench.calls.clients import OPERATIONS, Call, Client, clients
+from bench.calls.material import Place
+from bench.data import median_ms
+from bench.receiver import receiving
+from bench.server import Server
+from bench.stream import streaming
+
+REPEATS = 9
+ENOUGH = 2  # seconds, after which a slow call is not repeated
+
+
+def time_routes(place: Place, only: str) -> None:
+    print(f"\n{'Route, median ms':44}{'HTTP':>8}{'Python':>8}{'TS':>8}   Stages, mean ms over HTTP")
+    timed = {"stream_events"}
+    with place.served() as server, receiving() as relay, clients(server) as ways:
+        for title, ms in _feeds(place, server):
+            print(f"{title:44}{ms:8.1f}")
+        for case in Cases(place, server, relay.url):
+            timed.add(operation := _call(case).operation)
+            if re.search(only, title := f"{operation}  {case.title}"):
+                results = [_time(server, client, case) for client in ways.values()]
+                times = "".join(f"{ms:8.1f}" for ms, _ in results)
+                print(f"{title:44}{times}   {results[0][1]}", flush=True)
+    if place.size.name == "small":
+        assert timed == OPERATIONS.keys(), f"No case for {OPERATIONS.keys() - timed}"
+
+
+def _call(case: Case) -> Call:
+    return case.call if isinstance(case.call, Call) else case.call()
+
+
+def _time(server: Server, client: Client, case: Case) -> tuple[float, str]:
+    """Stages that run side by side can add up to more than the whole."""
+    taken: list[float] = []
+    stages: Counter[str] = Counter()
+    while len(taken) < REPEATS and sum(taken) < ENOUGH:
+        call, before = _call(case), _stage_seconds(server)
+        answer = client(call)
+        assert answer.status < 300, answer.text
+        assert case.proof in answer.text, answer.text
+        taken.append(answer.seconds)
+        stages += _stage_seconds(server) - before
+    means = {stage: 1000 * seconds / len(taken) for stage, seconds in stages.most_common()}
+    shown = ", ".join(f"{stage} {ms:.1f}" for stage, ms in means.items() if ms >= 0.5)
+    return 1000 * statistics.median(taken), shown
+
+
+def _stage_seconds(server: Server) -> Counter[str]:
+    families = text_string_to_metric_families(server.client.get("/metrics").text)
+    samples = (sample for family in families for sample in family.samples)
+    sums = {s.labels["stage"]: s.value for s in samples if s.name == "doorsight_stage_seconds_sum"}
+    return Counter(sums)
+
+
+def _feeds(place: Place, server: Server) -> Iterator[tuple[str, float]]:
+    """Neither is a call and an answer, so the clients have no part in them."""
+
+    def open_feed(_: int) -> None:
+        with server.client.stream("GET", "/v1/events/stream") as feed:
+            next(feed.raise_for_status().iter_lines())
+
+    def send(frame: bytes) -> None:
+        socket.send(frame)
+        while '"type":"frame"' not in str(socket.recv()):
+            pass
+
+    yield "stream_events  opening", median_ms(open_feed, range(REPEATS))
+    with streaming(server, "passive") as socket:
+        yield "stream  640×480, each frame", median_ms(send, [place.webcam.read_bytes()] * 30)
