@@ -4,6 +4,9 @@ import os
 import re
 from pathlib import Path
 
+from app.errors import Invalid
+from app.photos import MAX_BYTES
+
 SUFFIX = re.compile(r"\.(jpe?g|jfif|png|webp|hei[cf]|avif|bmp|tiff?|gif)", re.IGNORECASE)
 
 
@@ -28,3 +31,12 @@ def images_by_folder(root: Path) -> dict[Path, list[Path]]:
     """For each folder in `root` that has any."""
     folders = sorted(path for path in root.iterdir() if path.is_dir() and not is_hidden(path))
     return {folder: images for folder in folders if (images := images_under(folder))}
+
+
+def read_upload(path: Path) -> bytes:
+    """At most one byte more than an upload may have, which is enough to have it refused."""
+    try:
+        with path.open("rb") as file:
+            return file.read(min(path.stat().st_size, MAX_BYTES) + 1)
+    except OSError as error:
+        raise Invalid("unreadable", f"The file cannot be read: {error.strerror}.") from error

@@ -1,5 +1,6 @@
 """Turn an uploaded file into upright RGB pixels, decoding no more of it than the job needs."""
 
+import hashlib
 import io
 import re
 from collections.abc import Iterator
@@ -165,3 +166,7 @@ def _not_an_image(data: bytes) -> Refusal:
     return Unsupported(
         "unsupported_image", "This is not a JPEG, PNG, WebP, HEIC, AVIF, BMP, TIFF or GIF image."
     )
+
+
+def digest_of(image: bytes) -> str:
+    return hashlib.sha256(image).hexdigest()

@@ -6,6 +6,8 @@ from typing import Annotated
 
 from pydantic import AfterValidator, StringConstraints
 
+_FORMULA = re.compile(r"(^|[;\t])(?=[\s\"]*[=+@\uff1d\uff0b\uff20\uff0d-])")
+
 
 def _one_line(text: str) -> str:
     if any(unicodedata.category(letter) in ("Cc", "Zl", "Zp") for letter in text):
@@ -34,4 +36,4 @@ def as_cell(text: str) -> str:
 
     A program that splits at semicolons starts a cell after each, so those count as starts too.
     """
-    return re.sub(r"(^|[;\t])(?=[\s\"]*[=+@\uff1d\uff0b\uff20\uff0d-])", r"\1'", text)
+    return _FORMULA.sub(lambda start: f"{start[0]}'", text)

@@ -10,7 +10,7 @@ import numpy as np
 
 from app.arrays import Pixels
 from app.documents.sheet import window
-from app.documents.uv import fluorescent_regions
+from app.documents.uv import fluorescent_regions, glow_of
 from app.faces.face import Box
 from app.photos import to_jpeg
 from app.specimens.camera import Shot, photocopy_under_uv
@@ -85,7 +85,7 @@ def uv_queries(
     """`features` are in shares of the page; with none, the specimen's bright patches are used."""
     pen = Pen(4, seed)
     features = features or [
-        region.box for region in fluorescent_regions(cv2.resize(uv, (512, 360)), [])
+        region.box for region in fluorescent_regions(glow_of(cv2.resize(uv, (512, 360))), [])
     ]
     removed = uv.copy()
     removed[window(features[pen.between(0, len(features) - 1)], uv)] = np.median(uv, axis=(0, 1))

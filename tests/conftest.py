@@ -14,7 +14,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from app.db.tables import now
 from app.main import create_app
-from app.services.keys import ensure_admin_key
+from app.services.first_key import ensure_admin_key
 from app.services.site import open_site
 from app.services.warm_up import warm_up
 from app.settings import Settings

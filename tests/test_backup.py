@@ -9,10 +9,11 @@ import pytest
 
 from app.db.sqlite import database_file
 from app.errors import Conflict, Invalid, NotFound, Unavailable
-from app.services.backup import back_up, restore
+from app.services.backup import back_up
 from app.services.erase import erase_crops
+from app.services.first_key import recover_admin_key
 from app.services.housekeeping import do_chores
-from app.services.keys import recover_admin_key
+from app.services.restore import restore
 from tests.conftest import open_api, refusal
 from tests.pictures import collins, collins_again, hopper
 from tests.test_storage import bytes_on_disk

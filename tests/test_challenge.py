@@ -8,7 +8,7 @@ import pytest
 from sqlmodel import select
 
 from app.db.tables import Challenge, Key, now
-from app.services.keys import _digest
+from app.services.keys import digest_of
 from bench.data import photos, read
 from bench.heads import PICTURES, Puppet
 from tests.conftest import refusal
@@ -97,7 +97,7 @@ def test_one_person_cannot_turn_for_another(api, film, genuine):
 def test_a_challenge_works_once_in_time_and_for_its_own_key(api, genuine):
     challenge = issue(api)
     with api.site.db.write() as session:
-        session.add(Key(name="other", role="admin", digest=_digest("other")))
+        session.add(Key(name="other", role="admin", digest=digest_of("other")))
     files, stolen = [("image", frame) for frame in genuine], {"challenge_id": challenge}
     theft = api.post(
         "/v1/liveness", files=files, data=stolen, headers={"Authorization": "Bearer other"}

@@ -9,7 +9,7 @@ from app.evaluation.evaluate import Evaluation
 from app.evaluation.pairs import verification
 from app.evaluation.search import open_set
 from app.evaluation.statistics import fit_impostors, fit_strength
-from app.gallery.threshold import exceeded_at
+from app.faces.likeness import exceeded_at
 
 
 def population(seed, noise, people=200, dimension=64):

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from app.access.pace import Pace
 from app.api.guard import guarded_router
 from app.errors import TooFast
-from app.services.keys import ensure_admin_key
+from app.services.first_key import ensure_admin_key
 from tests.conftest import hence, refusal
 from tests.pictures import collins, collins_again, hopper, wall
 from tests.test_challenge import film, genuine, issue  # noqa: F401  (two are fixtures)

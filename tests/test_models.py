@@ -13,16 +13,18 @@ from typer.testing import CliRunner
 from app import cli
 from app.arrays import cosine
 from app.bundled import bundled
+from app.commands import models
 from app.errors import Unavailable
 from app.faces.detect import find_subject
 from app.inference import files
-from app.inference.builds import load_build
+from app.inference.builds import load_build, probes
 from app.inference.catalogue import read_manifests
 from app.inference.graph import fold, load, replace_prelu
 from app.inference.manifest import Input
 from app.inference.network import Network
 from app.inference.quantize import quantize
 from app.inference.tuning import tune
+from app.inference.widen import BLOCK, widen
 from app.photos import Photo
 from bench.server import free_port
 from tests.conftest import refusal
@@ -65,7 +67,7 @@ def test_a_failed_download_names_the_url_and_the_remedy_and_keeps_nothing(mirror
 
 def test_models_fetch_prepares_a_folder_for_an_offline_box(mirror, start, tmp_path, monkeypatch):
     def fetch(*manifests):
-        monkeypatch.setattr(cli, "read_manifests", lambda _: manifests)
+        monkeypatch.setattr(models, "read_manifests", lambda _: manifests)
         return CliRunner().invoke(cli.cli, ["models", "fetch", str(tmp_path / "new")]).exit_code
 
     assert fetch(mirror(YUNET, "absent"), mirror(SFACE)) == 1
@@ -130,6 +132,21 @@ def test_int8_handles_any_slope_and_any_spread_of_channels(seed):
     int8 = quantize(model, ranges | {"x": np.full(3, 127)})
     assert "Conv" not in {node.op_type for node in int8.graph.node}
     assert cosine(Network(int8.SerializeToString(), spec)(pixels)[0], expected) > 0.99
+
+
+@pytest.mark.parametrize("name", ["minifasnet-v2", "minifasnet-v1se", "yunet", "documents"])
+def test_widening_changes_no_answer(name, models_dir, liveness_models):
+    manifest = MANIFESTS[name]
+    source = (models_dir if manifest.source else bundled("models")) / manifest.file
+    folded = fold(load(source), any_size=manifest.input.size is None)
+    wide = widen(folded)
+    before, after = (Network(each.SerializeToString(), manifest.input) for each in (folded, wide))
+    for probe in probes(manifest):
+        for one, other in zip(before(probe), after(probe), strict=True):
+            np.testing.assert_allclose(one, other, atol=1e-3)
+    if manifest.task == "liveness":
+        widths = {weights.dims[0] for weights in wide.graph.initializer if len(weights.dims) == 4}
+        assert {width % BLOCK for width in widths} == {0}
 
 
 def test_int8_that_disagrees_with_float_is_not_used(models_dir, tmp_path):

@@ -3,15 +3,19 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from PIL import Image, ImageOps
 
 from bench.data import OpenSet
 from tests.conftest import refusal
 from tests.pictures import (
+    HOPPER,
     collins,
     collins_again,
+    encode,
     hopper,
     hopper_again,
     hopper_with_bystander,
+    side_by_side,
     two_alike_in_size,
     wall,
 )
@@ -120,3 +124,15 @@ def test_real_photos_of_real_people(api, data):
     wrong = [photo for photo, name in matched.items() if photo.parent.name != name]
     assert len(wrong) <= 0.005 * len(named)
     assert len(matched) > 0.75 * len(members)
+
+
+@pytest.mark.parametrize("width", [950, 1100, 1250, 1400, 2000, 3000])
+def test_a_rival_is_seen_however_much_of_the_frame_the_subject_fills(reader, width):
+    def reasons(share):
+        pair = side_by_side(HOPPER, ImageOps.scale(HOPPER, share))
+        scene = Image.new("RGB", (width, width * 3 // 4), "grey")
+        scene.paste(pair)
+        return reader.identify(encode(scene))["reasons"]
+
+    assert reasons(0.8) == ["multiple_faces"]
+    assert reasons(0.6) == []

@@ -1,13 +1,18 @@
 """The real command, as a separate process."""
 
+import pkgutil
 import re
 import subprocess
 import sys
+from importlib import import_module
 from pathlib import Path
 
 import pytest
+import typer
 from playwright.sync_api import expect
+from typer.main import get_group
 
+from app import cli, commands
 from bench.server import COMMAND, serving
 from tests.pictures import collins, collins_again, hopper
 
@@ -85,5 +90,15 @@ def test_the_api_docs_render_offline(place, browse):
 
 
 def test_serving_loads_no_package_that_only_tuning_or_training_needs():
-    check = "import sys, app.cli; print({'onnx', 'torch', 'matplotlib'} & sys.modules.keys())"
+    heavy = {"onnx", "torch", "matplotlib"}
+    check = f"import sys, app.commands.serve; print({heavy} & sys.modules.keys())"
     assert subprocess.check_output([sys.executable, "-c", check], text=True) == "set()\n"
+
+
+def test_every_command_can_be_reached():
+    defined = {}
+    for module in pkgutil.iter_modules(commands.__path__):
+        if own := getattr(import_module(f"app.commands.{module.name}"), "commands", None):
+            (holder := typer.Typer()).add_typer(own)
+            defined |= dict.fromkeys(get_group(holder).commands, module.name)
+    assert defined == cli.MODULES

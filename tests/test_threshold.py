@@ -4,7 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from app.arrays import unit
-from app.gallery.threshold import exceeded_at, for_search, measure_impostors, one_to_one
+from app.faces.likeness import exceeded_at, one_to_one
+from app.gallery.threshold import for_search, measure_impostors
 from app.inference.manifest import Impostors
 
 MODEL = Impostors(mean=0.09, deviation=0.089)

@@ -136,3 +136,14 @@ def test_a_receiver_that_is_down_is_reported_and_can_be_deleted(api):
 )
 def test_an_unclear_subscription_is_refused(reader, receiver, fields):
     assert refusal(reader.post("/v1/webhooks", json={"url": receiver.url} | fields))[0] == 422
+
+
+def test_only_a_decision_that_a_webhook_waits_for_hurries_its_commit(api, receiver):
+    door, hurried = api.key("door", liveness="off"), []
+    api.enrol(collins)
+    api.site.journal.on_note = hurried.append
+    door.identify(collins)
+    api.create("webhooks", url=receiver.url, types=["access.granted"])
+    door.identify(collins)
+    door.identify(hopper)
+    assert hurried == [False, True, False]

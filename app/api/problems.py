@@ -14,7 +14,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from app import errors
-from app.db.database import OUTAGES, outage
+from app.db.outage import OUTAGES, outage
 
 MEDIA_TYPE = "application/problem+json"
 STATUS = {

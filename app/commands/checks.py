@@ -28,10 +28,10 @@ from app.settings import Settings, usable_cores
 NO_MATCH = 3  # exit status; 1 and 2 are errors
 LOW_DISK = 200 * 2**20  # bytes
 
-checks = typer.Typer()
+commands = typer.Typer()
 
 
-@checks.command()
+@commands.command()
 def identify(
     photo: File,
     liveness: Literal["off", "passive"] = "passive",
@@ -50,7 +50,7 @@ def identify(
     raise typer.Exit(0 if result.decision == "match" else NO_MATCH)
 
 
-@checks.command()
+@commands.command()
 def doctor() -> None:
     """Check the models and the database, and time them on this machine."""
     typer.echo(

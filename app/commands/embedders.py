@@ -13,16 +13,17 @@ from app.evaluation.evaluate import evaluate as measure
 from app.evaluation.pairs import Curve
 from app.evaluation.people import People, read_people
 from app.evaluation.statistics import FEWEST_PEOPLE, replace_text, with_statistics
-from app.gallery.threshold import for_search, one_to_one
+from app.faces.likeness import one_to_one
+from app.gallery.threshold import for_search
 from app.inference.manifest import Impostors
 from app.services import reembed as moving
 from app.services.site import open_site
 from app.settings import Settings
 
-embedders = typer.Typer()
+commands = typer.Typer()
 
 
-@embedders.command()
+@commands.command()
 def evaluate(
     folder: Folder,
     path: EmbedderPath = None,
@@ -61,7 +62,7 @@ def evaluate(
     typer.echo(f"Wrote them to {manifest.path}.")
 
 
-@embedders.command()
+@commands.command()
 def reembed(
     drop_faces_without_crops: Annotated[
         bool, typer.Option(help="Only of people who also have a face with a crop.")

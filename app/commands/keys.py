@@ -8,24 +8,27 @@ from app.access.caller import THE_BOX, Role
 from app.commands.options import text
 from app.levels import Level
 from app.services import keys as managing
+from app.services.first_key import recover_admin_key
 from app.services.site import open_site
 from app.settings import Settings
 
-keys = typer.Typer(no_args_is_help=True, help="Manage API keys, or recover a lost admin key.")
+commands = typer.Typer(
+    name="keys", no_args_is_help=True, help="Manage API keys, or recover a lost admin key."
+)
 
 
-@keys.command()
+@commands.command()
 def recover() -> None:
     """Replace the first admin key with a new one, and print it. The server need not stop."""
     settings = Settings()
     with open_site(settings) as site:
-        typer.echo(managing.recover_admin_key(site))
+        typer.echo(recover_admin_key(site))
     typer.echo(
         "If the server has DOORSIGHT_ADMIN_KEY set, unset it before its next start.", err=True
     )
 
 
-@keys.command()
+@commands.command()
 def create(
     name: Annotated[str, typer.Argument(parser=text, metavar="NAME")],
     role: Annotated[Role, typer.Option()],
@@ -40,7 +43,7 @@ def create(
         typer.echo(managing.create_key(site, THE_BOX, role, fields).secret)
 
 
-@keys.command("list")
+@commands.command("list")
 def list_keys() -> None:
     """Print each key's id, role, state and name."""
     with open_site(Settings()) as site:
@@ -49,7 +52,7 @@ def list_keys() -> None:
             typer.echo(f"{key.id:24}  {key.role:7}  {state:7}  {key.name}")
 
 
-@keys.command()
+@commands.command()
 def revoke(key_id: Annotated[str, typer.Argument(metavar="ID")]) -> None:
     """Stop a key at once, and for good."""
     with open_site(Settings()) as site:

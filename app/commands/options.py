@@ -7,7 +7,7 @@ import typer
 from pydantic import TypeAdapter, ValidationError
 
 from app.errors import Invalid, explain
-from app.faces.detect import Detector
+from app.faces.detectors import Detector
 from app.inference.catalogue import read_manifest, read_manifests
 from app.inference.manifest import DetectorManifest, EmbedderManifest
 from app.inference.registry import Model, load_model

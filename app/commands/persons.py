@@ -26,7 +26,7 @@ from app.text import as_cell
 
 SHEET = "For a spreadsheet"
 
-persons = typer.Typer(no_args_is_help=True, help="Manage enrolled people.")
+commands = typer.Typer(name="persons", no_args_is_help=True, help="Manage enrolled people.")
 
 
 def _encoding(name: str) -> str:
@@ -36,7 +36,7 @@ def _encoding(name: str) -> str:
         raise typer.BadParameter(str(error)) from None
 
 
-@persons.command("import")
+@commands.command("import")
 def import_persons(
     source: Annotated[Path, typer.Argument(exists=True, help="A folder of photos, or a CSV file.")],
     group: Annotated[
@@ -100,7 +100,7 @@ def import_persons(
         raise Invalid("nobody_imported", "Nobody could be imported.")
 
 
-@persons.command("erase-crops")
+@commands.command("erase-crops")
 def erase_all_crops(
     yes: Annotated[
         bool, typer.Option("--yes", prompt="The embedder can then not be changed. Go on?")

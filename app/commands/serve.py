@@ -1,6 +1,7 @@
-"""`doorsight serve`."""
+"""`doorsight serve` and `doorsight openapi`."""
 
 import gc
+import json
 import signal
 import sys
 from typing import Annotated
@@ -12,17 +13,17 @@ from app.allocator import release_large_blocks
 from app.api.routes.stream import MAX_FRAME_BYTES
 from app.logs import log_as_json
 from app.main import create_app
-from app.services.keys import ensure_admin_key
+from app.services.first_key import ensure_admin_key
 from app.services.site import open_site
 from app.services.warm_up import warm_up
 from app.settings import Settings
 
 GRACE = 8  # seconds for requests to finish; Docker waits 10
 
-serving = typer.Typer()
+commands = typer.Typer()
 
 
-@serving.command()
+@commands.command()
 def serve(
     host: Annotated[str, typer.Option(help="0.0.0.0 accepts other machines.")] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=0, max=65535)] = 8000,
@@ -56,3 +57,9 @@ def serve(
         app.state.is_stopping = lambda: server.should_exit
         gc.freeze()  # Or each full collection would walk all that is loaded, and stall every call.
         server.run()
+
+
+@commands.command()
+def openapi() -> None:
+    """Print the OpenAPI document, for generating clients."""
+    typer.echo(json.dumps(create_app(None).openapi(), indent=1))

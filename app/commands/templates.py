@@ -15,10 +15,10 @@ from app.services.site import open_site
 from app.settings import Settings, usable_cores
 from app.specimens.library import designs, write_photos, write_template
 
-templates = typer.Typer(no_args_is_help=True, help="Manage the specimen library.")
+commands = typer.Typer(name="templates", no_args_is_help=True, help="Manage the specimen library.")
 
 
-@templates.command("import")
+@commands.command("import")
 def import_library(
     folder: Annotated[Path, typer.Argument(metavar="DIR", exists=True, file_okay=False)],
 ) -> None:
@@ -41,7 +41,7 @@ def import_library(
     typer.echo(f"Images: {counts}. Files skipped: {len(skipped)}.")
 
 
-@templates.command()
+@commands.command()
 def generate(
     folder: Annotated[Path, typer.Argument(metavar="DIR", file_okay=False)],
     count: Annotated[int, typer.Option("--templates", min=1)] = 5,

@@ -26,7 +26,7 @@ from app.photos import Photo
 from app.reasons import Reason
 from app.settings import Settings
 
-train = typer.Typer(no_args_is_help=True)
+commands = typer.Typer(name="train", no_args_is_help=True)
 Out = Annotated[
     Path, typer.Option(help="A folder. A run that was cut short resumes from it.", file_okay=False)
 ]
@@ -35,14 +35,14 @@ HELD_OUT_PEOPLE = 1 / 3
 MOST_PHOTOS_EACH = 20
 
 
-@train.callback()
+@commands.callback()
 def require_torch() -> None:
     """Train our own models. Needs the `train` extra."""
     if not find_spec("torch"):
         raise Unavailable("no_torch", "Training needs PyTorch: pip install '.[train]'")
 
 
-@train.command()
+@commands.command()
 def occlusion(folder: Folder, out: Path = Path("occlusion.onnx"), steps: int = 2500) -> None:
     """Train the occlusion network on the photos of uncovered faces under DIR."""
     from app.training.occlusion import train as fit
@@ -57,7 +57,7 @@ def occlusion(folder: Folder, out: Path = Path("occlusion.onnx"), steps: int = 2
     typer.echo(f"Wrote {out}, from {len(faces)} faces.")
 
 
-@train.command()
+@commands.command()
 def documents(
     folder: Folder,
     out: Out = Path("trained"),
@@ -91,7 +91,7 @@ def documents(
     )
 
 
-@train.command()
+@commands.command()
 def expression(
     folder: Folder,
     out: Out = Path("trained"),
@@ -122,7 +122,7 @@ def expression(
     )
 
 
-@train.command()
+@commands.command()
 def faces(
     folder: Folder,
     path: EmbedderPath = None,

@@ -20,10 +20,10 @@ from app.levels import Level
 IN_FLIGHT = 3  # frames that the server has not answered; more would only grow old on the way
 RECONNECT_AFTER = 1  # seconds
 
-watching = typer.Typer()
+commands = typer.Typer()
 
 
-@watching.command()
+@commands.command()
 def watch(
     source: Annotated[str, typer.Argument(help="A camera's number, an RTSP URL or a video file.")],
     key: Annotated[str, typer.Option(envvar="DOORSIGHT_KEY", help="A door key.")],

@@ -34,6 +34,7 @@ def _sqlite(file: Path) -> Iterator[Session]:
         except sqlite3.OperationalError as error:
             raise _in_use() if error.sqlite_errorcode == sqlite3.SQLITE_BUSY else error from None
         connection.executescript("PRAGMA secure_delete = ON; PRAGMA synchronous = FULL")
+        connection.execute("PRAGMA cache_size = -64000")  # kB; indexes fill in random order
         engine = create_engine(
             "sqlite://", creator=lambda: connection, poolclass=StaticPool, hide_parameters=True
         )

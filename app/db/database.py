@@ -8,16 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from sqlalchemy import Engine, Row, Select
-from sqlalchemy.exc import InterfaceError, InternalError, OperationalError
-from sqlalchemy.exc import TimeoutError as NoConnectionFree
 from sqlmodel import Session, update
 
 from app.db import postgres, sqlite
 from app.db.tables import State
-from app.errors import Unavailable
 from app.metrics import stage
-
-OUTAGES = OperationalError, InterfaceError, InternalError, NoConnectionFree
 
 
 def file_of(url: str) -> Path | None:
@@ -27,12 +22,6 @@ def file_of(url: str) -> Path | None:
 
 def connect(url: str) -> Engine:
     return sqlite.connect(url) if file_of(url) else postgres.connect(url)
-
-
-def outage(error: Exception) -> Unavailable:
-    """Only the first line of the driver's message: later ones can quote a row."""
-    cause = str(getattr(error, "orig", error)).partition("\n")[0]
-    return Unavailable("database_unavailable", f"The database cannot be used: {cause}.")
 
 
 class Database:

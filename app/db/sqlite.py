@@ -23,6 +23,7 @@ PRAGMAS = """
 REWRITE = """
     PRAGMA foreign_keys = OFF;
     PRAGMA temp_store = FILE;
+    PRAGMA cache_size = -32000;
     PRAGMA temp.cache_size = -32000;
     BEGIN IMMEDIATE;
     CREATE TEMP TABLE people AS SELECT * FROM person;

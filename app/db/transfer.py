@@ -13,10 +13,20 @@ def replace_all(source: Connection, target: Connection) -> None:
     for table in reversed(tables):
         target.execute(delete(table))
     for table in tables:
-        for rows in source.execute(select(table).execution_options(yield_per=BATCH)).partitions():
-            target.execute(insert(table), [row._asdict() for row in rows])
+        _copy(source, target, table)
         if table.autoincrement_column is not None:
             _set_last_number(target, table, _last_number(source, table))
+
+
+def _copy(source: Connection, target: Connection, table: Table) -> None:
+    batched = {"yield_per": BATCH}
+    if source.dialect.name == target.dialect.name == "sqlite":  # No value needs converting.
+        reading, writing = (str(each.compile(source)) for each in (select(table), insert(table)))
+        for rows in source.exec_driver_sql(reading).partitions(BATCH):
+            target.exec_driver_sql(writing, list(map(tuple, rows)))
+    else:
+        for rows in source.execute(select(table), execution_options=batched).partitions():
+            target.execute(insert(table), [row._asdict() for row in rows])
 
 
 # Deleted rows' numbers must stay used: a key that was limited to a deleted group still holds one.

@@ -83,9 +83,9 @@ def compare(
     capture: Pixels, specimen: Pixels, marked: Sequence[Region], personal: Sequence[Box]
 ) -> list[Feature]:
     """Both pictures are of the whole page, at one size."""
-    expected = _glow(specimen)
-    regions = list(marked) or fluorescent_regions(specimen, personal)
-    seen = _aligned(_glow(capture), expected)
+    expected = glow_of(specimen)
+    regions = list(marked) or fluorescent_regions(expected, personal)
+    seen = _aligned(glow_of(capture), expected)
     patches = [(seen[window(r.box, seen)], expected[window(r.box, seen)]) for r in regions]
     gains = [_gain(*patch) for patch in patches]
     scores = [_score(*patch, lamp=max(gains)) for patch in patches]
@@ -95,11 +95,11 @@ def compare(
     ]
 
 
-def fluorescent_regions(specimen: Pixels, personal: Sequence[Box]) -> list[Region]:
-    """The brightest patches that do not belong to the specimen's holder."""
+def fluorescent_regions(expected: Floats, personal: Sequence[Box]) -> list[Region]:
+    """The brightest patches of a specimen's glow that do not belong to its holder."""
     # Features often lie under the machine-readable zone, which is the one box of full width.
-    elsewhere = outside([box for box in personal if box.width < 1], specimen) > 0
-    glow = _glow(specimen).max(axis=2) * elsewhere
+    elsewhere = outside([box for box in personal if box.width < 1], expected) > 0
+    glow = expected.max(axis=2) * elsewhere
     glow[:NUDGE] = glow[-NUDGE:] = glow[:, :NUDGE] = glow[:, -NUDGE:] = 0
     lit = (glow > max(FAINTEST, 0.25 * float(np.quantile(glow, 0.998)))).astype(np.uint8)
     count, labels, stats, _ = cv2.connectedComponentsWithStats(
@@ -117,7 +117,7 @@ def _level(picture: Pixels) -> float:
     return float(np.median(cv2.cvtColor(picture[::4, ::4], cv2.COLOR_RGB2GRAY)))
 
 
-def _glow(picture: Pixels) -> Floats:
+def glow_of(picture: Pixels) -> Floats:
     """What each colour adds to the paper round it."""
     paper = cv2.medianBlur(
         cv2.resize(picture, None, fx=0.25, fy=0.25, interpolation=cv2.INTER_AREA), 19

@@ -5,16 +5,17 @@ from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
-import cv2
 import numpy as np
 from tqdm.contrib.concurrent import thread_map
 
 from app.arrays import Floats, Pixels
 from app.errors import Invalid, Refusal
 from app.evaluation.pairs import Owners
-from app.faces.detect import Detector, find_subject
+from app.faces.detect import find_subject
+from app.faces.detectors import Detector
 from app.faces.embed import prepare
 from app.folders import images_by_folder
+from app.inference.cores import one_thread_each
 from app.inference.manifest import FixedInput
 from app.inference.network import Network
 from app.photos import Photo
@@ -47,7 +48,7 @@ def read_people(detector: Detector, folder: Path, most_each: int | None = None) 
 
     own = [paths[:most_each] for paths in images_by_folder(folder).values()]
     labels = [owner for owner, paths in enumerate(own) for _ in paths]
-    cv2.setNumThreads(1)
+    one_thread_each()
     found = thread_map(
         face_in, [p for paths in own for p in paths], max_workers=usable_cores(), desc="Reading"
     )

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 
+from app.faces.likeness import ONE_TO_ONE_RATE
 from app.faces.reading import Reading
-from app.gallery.threshold import ONE_TO_ONE_RATE, exceeded_at
 from app.inference.manifest import Impostors
 from app.reasons import Reason
 
@@ -59,4 +59,4 @@ class Clip:
             rate = UNCLEAR_RATE
         else:
             return True  # The embedder can make out nobody in it, and it counts for nothing.
-        return bool(frame.vector @ other.vector >= exceeded_at(self.impostors, rate))
+        return frame.resembles(other, self.impostors, rate)

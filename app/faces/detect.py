@@ -1,42 +1,25 @@
-"""Find faces: scan at the sizes that the job needs, then take a second, closer look at each.
-
-The second look sees the face upright and at a fixed size. It weeds out false alarms, and places the
-landmarks equally well whatever the size and tilt of the original. A detector with an input of fixed
-size pays in full for every pass, so it gets one scan at that size and no second look.
-"""
+"""Find faces: scan at the sizes that the job needs, then confirm each with a second look."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from functools import partial
 from itertools import islice
-from typing import TypeAlias
 
 import cv2
-import numpy as np
 
-from app.arrays import Pixels
-from app.faces.align import roll, warp
-from app.faces.detectors import run_detector
+from app.faces.detectors import Detector, run_detector
 from app.faces.face import Box, Face
+from app.faces.second_look import LOOK_FACE, confirm
 from app.faces.sighting import Sighting
 from app.inference.cores import spread
-from app.inference.manifest import DetectorManifest
-from app.inference.registry import Model
-from app.photos import Photo, View
+from app.photos import Photo
 from app.reasons import Reason
-
-Detector: TypeAlias = Model[DetectorManifest]
-
 
 # Long sides of the scans, in px. One scan sees faces of about 10 to 300 px.
 CLOSE_UP, GLANCE, NEAR, FAR = 96, 160, 320, 960
 LARGE = 32  # px in a scan; any rival to a face this large is seen too
 SMALL = 20  # px in a scan; beside a face this small there may be others too small to see
-LOOK_SIZE, LOOK_FACE = 128, 77  # px; the second look's picture, and the face within it
-TINY = 26  # px in the photo
 NESTED = 0.8  # A box that lies this much inside a face is a part of that face.
 BATCH = 32  # faces of a crowd that are looked at side by side, in one decode
-UPRIGHT = 7  # degrees
 DOMINANCE = 2  # The subject has this many times the area of the next face.
 
 
@@ -127,45 +110,12 @@ def _confirmed(
     waiting = filter(is_another, sorted(candidates, key=lambda face: -face.box.area))
     while batch := list(islice(waiting, BATCH if found and not smallest else 1)):
         view = photo.view(LOOK_FACE / batch[-1].box.side)
-        looks = spread(partial(_confirm, detector, view), batch)
+        looks = spread(partial(confirm, detector, view), batch)
         for candidate, seen in zip(batch, looks, strict=True):
             if seen and is_another(candidate):
                 found.append(candidate.box)
                 frame = Box(0, 0, photo.width, photo.height)
                 yield Sighting(frame, seen.mapped(1 / view.scale), view.pixels, seen)
-
-
-def _confirm(detector: Detector, view: View, candidate: Face) -> Face | None:
-    """The face in the pixels of `view`, if it is one."""
-    rules = detector.manifest
-    seen = candidate.mapped(view.scale)
-    if not rules.input.size:
-        coarse = view.coarsest(LOOK_FACE / candidate.box.side)
-        if not (closer := _look_closer(detector, coarse.pixels, candidate.mapped(coarse.scale))):
-            return None
-        ratio = view.scale / coarse.scale
-        seen = closer.mapped(ratio, (ratio - 1) / 2)  # from the middle of a coarse pixel
-    score = (candidate.score + seen.score) / 2
-    sure = score >= (rules.min_score_tiny if seen.box.side < TINY else rules.min_score)
-    return replace(seen, score=score) if sure else None
-
-
-def _look_closer(detector: Detector, pixels: Pixels, face: Face, tries: int = 3) -> Face | None:
-    zoom = LOOK_FACE / face.box.side
-    turn = cv2.getRotationMatrix2D((0, 0), roll(face.landmarks), zoom)[:, :2]
-    shift = LOOK_SIZE / 2 - turn @ face.box.centre
-    crop = warp(pixels, np.column_stack([turn, shift]), LOOK_SIZE)
-
-    corner = (LOOK_SIZE - LOOK_FACE) / 2
-    middle = Box(corner, corner, LOOK_FACE, LOOK_FACE)
-    seen = [each for each in run_detector(detector, crop) if each.box.overlap(middle) > 0.3]
-    if not seen:
-        return None
-    best = max(seen, key=lambda each: each.score)
-    face = Face(face.box, best.score, (best.landmarks - shift) @ turn / zoom**2)
-    if abs(roll(best.landmarks)) > UPRIGHT and tries > 1:  # The detector understates a tilt.
-        return _look_closer(detector, pixels, face, tries - 1) or face
-    return face
 
 
 def _merge(detector: Detector, faces: list[Face]) -> list[Face]:

@@ -4,12 +4,14 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 
 from app.arrays import Floats
+from app.faces.antispoof import network_cue
 from app.faces.embed import embed
-from app.faces.liveness.network import network_cue
+from app.faces.likeness import exceeded_at
 from app.faces.occlusion import occlusion
 from app.faces.quality import Quality, assess
 from app.faces.sighting import Sighting
 from app.inference.cores import together
+from app.inference.manifest import Impostors
 from app.inference.registry import Registry
 from app.metrics import stage
 from app.reasons import Reason
@@ -34,6 +36,10 @@ class Reading:
     def clear(self) -> bool:
         """Whether the picture is good, even if the face in it is turned or covered."""
         return _UNSEEN.isdisjoint(self.issues)
+
+    def resembles(self, other: "Reading", impostors: Impostors, rate: float) -> bool:
+        """More than all but `rate` of other people would."""
+        return bool(self.vector @ other.vector >= exceeded_at(impostors, rate))
 
 
 def read(models: Registry, sighting: Sighting, position: int = 0) -> Reading:

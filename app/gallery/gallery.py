@@ -135,7 +135,7 @@ class Gallery:
         self._reach(session, session.connection().execute(_STATE).one().revision)
 
     def _reach(self, session: Session, revision: int) -> None:
-        faiss.omp_set_num_threads(1)  # for this thread, whichever it is
+        faiss.omp_set_num_threads(1)  # Routes and chores get here from threads that are no workers.
         with self._lock:
             if revision <= self._revision:  # Another thread may have seen a later snapshot.
                 return

@@ -1,15 +1,14 @@
 """How similar two faces must be to count as one person."""
 
 from collections.abc import Sequence
-from statistics import NormalDist
 
 import numpy as np
 from numpy.typing import NDArray
 
 from app.arrays import Floats
+from app.faces.likeness import exceeded_at, one_to_one
 from app.inference.manifest import Impostors
 
-ONE_TO_ONE_RATE = 1e-5
 DUPLICATE_DEVIATIONS = 5.5  # Pairs this far out are twins or one person enrolled twice.
 PRIOR_PAIRS = 10  # The model's published figures weigh as much as this many of the gallery's pairs.
 
@@ -17,15 +16,6 @@ PRIOR_PAIRS = 10  # The model's published figures weigh as much as this many of 
 CALIBRATION_RANGE = 0.05  # how far recent scores may lift the threshold; also what a near miss is
 CALIBRATION_REFUSES = 0.005
 MIN_SCORES, MAX_SCORES = 500, 1000
-
-
-def exceeded_at(impostors: Impostors, rate: float) -> float:
-    """The similarity that two different people pass with probability `rate`."""
-    return impostors.mean - impostors.deviation * NormalDist().inv_cdf(rate)
-
-
-def one_to_one(model: Impostors) -> float:
-    return exceeded_at(model, ONE_TO_ONE_RATE)
 
 
 def for_search(model: Impostors, gallery: Impostors, faces: int, stranger_rate: float) -> float:

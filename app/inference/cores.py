@@ -1,15 +1,28 @@
 """A lone job may use every core. Under load each job keeps to one, which wastes least."""
 
 from collections.abc import Callable, Sequence
-from concurrent.futures import Executor
+from concurrent.futures import Executor, ThreadPoolExecutor
 from contextvars import Context, ContextVar
 from typing import Any, TypeVar
+
+import cv2
+import faiss
 
 T = TypeVar("T")
 R = TypeVar("R")
 
 # Lends threads while no other job wants the cores. The worker pool sets it in its own threads.
 spare_cores: ContextVar[Callable[[], Executor | None]] = ContextVar("spare", default=lambda: None)
+
+
+def one_thread_each() -> None:
+    """Jobs already fill the cores, so the libraries' own threads would only contend."""
+    cv2.setNumThreads(1)
+    faiss.omp_set_num_threads(1)  # It affects only the calling thread.
+
+
+def workers(count: int) -> ThreadPoolExecutor:
+    return ThreadPoolExecutor(count, "worker", one_thread_each)
 
 
 def cores_are_free() -> bool:

@@ -6,12 +6,9 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, ParamSpec, TypeVar
 
-import cv2
-import faiss
-
 from app.allocator import release_free_memory
 from app.errors import Unavailable
-from app.inference.cores import spare_cores
+from app.inference.cores import one_thread_each, spare_cores
 from app.metrics import STAGE_SECONDS
 
 IDLE = 1  # seconds after the last job at which its memory goes back to the system
@@ -22,9 +19,8 @@ T = TypeVar("T")
 
 class WorkerPool:
     def __init__(self, workers: int, queue_size: int) -> None:
-        cv2.setNumThreads(1)  # Jobs already fill the cores, so its own threads would only contend.
         self._executor = ThreadPoolExecutor(workers, "worker", self._prepare_thread)
-        self._helpers = ThreadPoolExecutor(workers, "helper")
+        self._helpers = ThreadPoolExecutor(workers, "helper", one_thread_each)
         self._places = workers + queue_size
         self._jobs: set[Future[Any]] = set()
         self._tidying: asyncio.TimerHandle | None = None
@@ -56,5 +52,5 @@ class WorkerPool:
         self._helpers.shutdown()
 
     def _prepare_thread(self) -> None:
-        faiss.omp_set_num_threads(1)  # It affects only the calling thread.
+        one_thread_each()
         spare_cores.set(lambda: self._helpers if len(self._jobs) <= 1 else None)

@@ -11,10 +11,11 @@ import numpy as np
 from app.arrays import Floats, cosine
 from app.inference.builds import Build, Order, Record, answer, probes
 from app.inference.fit import input_mismatch
-from app.inference.graph import fold, load, replace_prelu, widen
+from app.inference.graph import fold, load, replace_prelu
 from app.inference.manifest import Manifest
 from app.inference.network import Network
 from app.inference.quantize import quantize
+from app.inference.widen import widen
 
 WORTHWHILE = 0.9  # int8 is never quite as exact, so it must take under this share of float's time
 

@@ -2,9 +2,11 @@
 
 import csv
 import io
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
-from app.journal.entries import Event
+from sqlalchemy import Row
+
 from app.text import as_cell
 
 COLUMNS = [
@@ -13,21 +15,21 @@ COLUMNS = [
 ]
 
 
-def as_csv(batches: Iterable[list[Event]]) -> Iterator[str]:
+def as_csv(batches: Iterable[Sequence[Row[Any]]]) -> Iterator[str]:
+    """From rows of `ENTRIES`. Making an `Event` of each would take most of the time."""
     yield "\ufeff" + _lines([COLUMNS])  # Without the mark, Excel misreads UTF-8.
     for batch in batches:
-        yield _lines(map(_row, batch))
+        yield _lines(map(_cells, batch))
 
 
-def _row(event: Event) -> list[object]:
-    person, key = event.person, event.key
-    typed = person and person.name, person and person.external_id, key and key.name
+def _cells(row: Row[Any]) -> list[object]:
+    typed = row.person_name, row.person_external_id, row.key_name
     return [
-        event.time.isoformat(timespec="milliseconds"),
-        *(event.type, event.decision, " ".join(event.details)),
-        *(as_cell(str(text or "")) for text in typed),
-        *(key and key.role, event.liveness, event.similarity and round(event.similarity, 4)),
-        *(person and person.id, key and key.id, event.target, event.id),
+        row.created_at.isoformat(timespec="milliseconds"),
+        *(row.type, row.decision, " ".join(row.details)),
+        *[text and as_cell(text) for text in typed],
+        *(row.key_role, row.liveness, row.similarity and round(row.similarity, 4)),
+        *(row.person_id, row.key_id, row.target, row.id),
     ]
 
 

@@ -3,7 +3,15 @@
 from sqlmodel import Session, SQLModel, func, select
 
 from app import metrics
-from app.db.tables import Delivery, EnrolledFace, Event, Key, Person, Template, Webhook
+from app.db.tables import (
+    Delivery,
+    EnrolledFace,
+    Event,
+    Key,
+    Person,
+    Template,
+    Webhook,
+)
 from app.services.site import Site
 
 TABLES: dict[str, type[SQLModel]] = {
@@ -29,3 +37,7 @@ def update_gauges(site: Site) -> None:
         metrics.FACES.set(count(session, EnrolledFace))
         metrics.OUTBOX.set(count(session, Delivery))
     metrics.UNSAVED_EVENTS.set(len(site.journal))
+
+
+def holds_data(session: Session) -> bool:
+    return any(count(session, table) for table in TABLES.values())

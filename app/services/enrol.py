@@ -12,13 +12,13 @@ from app.arrays import Floats
 from app.db.tables import Crop, Person
 from app.errors import Conflict, Invalid
 from app.faces.embed import embed
+from app.faces.likeness import one_to_one
 from app.faces.liveness.judge import judge_still
 from app.faces.quality import ENROLMENT
 from app.faces.reading import read
 from app.faces.sighting import Sighting
 from app.gallery.crops import pack
 from app.gallery.gallery import MAX_FACES_PER_PERSON
-from app.gallery.threshold import one_to_one
 from app.journal.entries import EventType
 from app.journal.journal import Note
 from app.reasons import Reason, hints

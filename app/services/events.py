@@ -1,11 +1,11 @@
 """Read the access log, and forget what is too old."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
 
-from sqlalchemy import Select
+from sqlalchemy import Row, Select
 from sqlmodel import col, delete, func, select
 
 from app.access.caller import Caller
@@ -15,6 +15,7 @@ from app.db.pages import Page, cursor_of, number_in
 from app.db.tables import Key, Person, now
 from app.journal.entries import ENTRIES, Event, EventType
 from app.journal.journal import Note
+from app.journal.spreadsheet import as_csv
 from app.services.site import Site
 
 BATCH = 2000  # rows in one transaction, so that no reader or writer is held up
@@ -66,30 +67,25 @@ def newest(site: Site) -> int:
 
 
 def news(site: Site, wanted: Filter, last: int) -> tuple[list[tuple[int, Event]], int]:
-    """The next batch, and the number up to which the log has now been searched."""
+    """The next batch with each event's number, and the number up to which it has searched."""
     top = newest(site)
-    batch = _after(site, wanted, last) if top > last else []
-    reached = batch[-1][0] if batch else last
+    rows = _after(site, wanted, last) if top > last else []
+    reached = rows[-1].number if rows else last
+    batch = [(row.number, Event.of(row)) for row in rows]
     return batch, reached if len(batch) == BATCH else max(reached, top)
 
 
-def _after(site: Site, wanted: Filter, last: int) -> list[tuple[int, Event]]:
-    """The next batch, oldest first, each with its number."""
-    query = wanted.query().where(last < _NUMBER).order_by(_NUMBER).limit(BATCH)
-    with site.db.read() as session:
-        return [(row.number, Event.of(row)) for row in session.connection().execute(query)]
-
-
-def export_events(site: Site, caller: Caller, wanted: Filter) -> Iterator[list[Event]]:
+def export_events(site: Site, caller: Caller, wanted: Filter) -> Iterator[str]:
+    """CSV, a batch at a time."""
     with site.journal.saving() as session:
         site.journal.record(session, Note(EventType.LOG_EXPORTED, caller))
 
-    def batches(last: int = 0) -> Iterator[list[Event]]:
+    def batches(last: int = 0) -> Iterator[Sequence[Row[Any]]]:
         while batch := _after(site, wanted, last):
-            last = batch[-1][0]
-            yield [event for _, event in batch]
+            last = batch[-1].number
+            yield batch
 
-    return batches()
+    return as_csv(batches())
 
 
 def forget_old_events(site: Site) -> None:
@@ -99,3 +95,10 @@ def forget_old_events(site: Site) -> None:
     while forgotten == BATCH:
         with site.db.write() as session:
             forgotten = session.exec(delete(tables.Event).where(_NUMBER.in_(old))).rowcount
+
+
+def _after(site: Site, wanted: Filter, last: int) -> Sequence[Row[Any]]:
+    """The next batch, oldest first."""
+    query = wanted.query().where(last < _NUMBER).order_by(_NUMBER).limit(BATCH)
+    with site.db.read() as session:
+        return session.connection().execute(query).all()

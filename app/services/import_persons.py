@@ -1,20 +1,20 @@
 """Enrol a whole roster. It is safe to repeat, and leaves the database free between batches."""
 
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, cast
 
-import cv2
 from sqlmodel import Session, col, select
 
 from app.access.caller import THE_BOX
 from app.db.tables import EnrolledFace, Person
 from app.errors import Conflict, Invalid, Refusal, Unavailable
+from app.folders import read_upload
 from app.gallery.gallery import MAX_FACES_PER_PERSON
 from app.gallery.index import FaceIndex
-from app.photos import MAX_BYTES
+from app.inference.cores import workers
+from app.photos import digest_of
 from app.reasons import hints
 from app.roster.roster import Complaint, Entry, Facts
 from app.services import enrol
@@ -22,7 +22,6 @@ from app.services.enrol import Checks, PhotoReport
 from app.services.groups import add_group, find_group
 from app.services.persons import PersonFields, change, new_person
 from app.services.site import Site
-from app.services.specimens import digest_of
 from app.text import fold
 
 BATCH = 32  # people in one transaction
@@ -53,12 +52,11 @@ class Import:
 
     def run(self, entries: Sequence[Entry]) -> Iterator[Outcome]:
         """An outcome for each entry, in order. A batch is read while the last one is written."""
-        cv2.setNumThreads(1)
         self._site.catch_up()  # now, and not while other writers wait
-        with ThreadPoolExecutor(self._site.settings.workers) as workers:
-            ahead = workers.map(self._examine, entries[:BATCH])
+        with workers(self._site.settings.workers) as pool:
+            ahead = pool.map(self._examine, entries[:BATCH])
             for start in range(BATCH, len(entries) + BATCH, BATCH):
-                current, ahead = ahead, workers.map(self._examine, entries[start : start + BATCH])
+                current, ahead = ahead, pool.map(self._examine, entries[start : start + BATCH])
                 yield from self._write(list(current))
 
     def _examine(self, entry: Entry) -> Outcome:
@@ -68,8 +66,6 @@ class Import:
         for path in entry.photos[:MAX_FACES_PER_PERSON]:
             try:
                 self._examine_photo(outcome, path)
-            except OSError as error:
-                outcome.complain(path, "unreadable", f"{error.strerror}.")
             except Unavailable:
                 raise
             except Refusal as refusal:
@@ -77,8 +73,7 @@ class Import:
         return outcome
 
     def _examine_photo(self, outcome: Outcome, path: Path) -> None:
-        with path.open("rb") as file:
-            image = file.read(min(path.stat().st_size, MAX_BYTES) + 1)
+        image = read_upload(path)
         if (digest := digest_of(image)) in outcome.digests:
             return
         outcome.digests[digest] = path

@@ -1,7 +1,6 @@
 """Load a specimen library from a folder. Each image is a transaction, so it can be resumed."""
 
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
@@ -14,12 +13,15 @@ from app.db.tables import Sample, Specimen
 from app.documents.folder import Entry
 from app.documents.labelme import Region, read_regions
 from app.errors import Invalid, Refusal, Unavailable
+from app.folders import read_upload
+from app.inference.cores import workers
 from app.journal.entries import EventType
 from app.journal.journal import Note
-from app.photos import MAX_BYTES, Photo
+from app.photos import Photo, digest_of
+from app.services.edit_templates import add_template, changing_library, find_template
 from app.services.site import Site
-from app.services.specimens import digest_of, make_specimen, to_regions
-from app.services.templates import add_template, changing_library, find_template, samples_of
+from app.services.specimens import make_specimen, to_regions
+from app.services.templates import samples_of
 
 
 @dataclass
@@ -31,22 +33,22 @@ class Outcome:
 def import_entries(site: Site, entries: Sequence[Entry]) -> Iterator[Outcome]:
     """One outcome for each entry, in order."""
     _ = site.models.detector, site.models.document  # Better one error than one for each file.
-    with ThreadPoolExecutor(site.settings.workers) as workers:
-        yield from workers.map(partial(_import, site), entries)
+    with workers(site.settings.workers) as pool:
+        yield from pool.map(partial(_import, site), entries)
     site.journal.note(Note(EventType.LIBRARY_IMPORTED, THE_BOX))
 
 
 def _import(site: Site, entry: Entry) -> Outcome:
     outcome = Outcome()
     try:
-        image = _read(entry.image)
+        image = read_upload(entry.image)
         photo = Photo(image)
         with site.db.read() as session:
             stored = _stored(session, entry)
         former = stored.get(entry.slot.sample)
         try:
             regions = (
-                read_regions(_read(entry.regions), photo.width, photo.height)
+                read_regions(read_upload(entry.regions), photo.width, photo.height)
                 if entry.regions
                 else []
             )
@@ -64,14 +66,6 @@ def _import(site: Site, entry: Entry) -> Outcome:
     except Refusal as refusal:
         outcome.skipped[entry.image] = refusal.detail
     return outcome
-
-
-def _read(path: Path) -> bytes:
-    try:
-        with path.open("rb") as file:
-            return file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise Invalid("unreadable_file", f"The file cannot be read: {error.strerror}.") from error
 
 
 def _stored(session: Session, entry: Entry) -> dict[str, tuple[str, list[Region]]]:

@@ -1,15 +1,14 @@
 """API keys. Only their hashes are stored, and a revoked one stays, so that the log can name it."""
 
 import hashlib
-import logging
 import secrets
 from dataclasses import dataclass
 from typing import Any, TypedDict
 
 from sqlalchemy import Select, bindparam
-from sqlmodel import Session, col, delete, select
+from sqlmodel import Session, col, select
 
-from app.access.caller import THE_BOX, Caller, Role
+from app.access.caller import Caller, Role
 from app.db.lookup import by_id
 from app.db.pages import Page, page_of
 from app.db.tables import Group, Key, Tombstone, now
@@ -20,7 +19,6 @@ from app.levels import Level
 from app.services.groups import groups_named
 from app.services.site import Site
 
-FIRST_KEY_ID = "first"
 RATE_LIMITS = {"admin": None, "desk": 600, "door": 600, "monitor": 600}  # requests a minute
 
 _LIVE = col(Key.revoked_at).is_(None)
@@ -28,8 +26,6 @@ _COLUMNS = Key.metadata.tables["key"].c
 _CALLER = Select[Any](*_COLUMNS[Caller._fields]).where(
     _COLUMNS.digest == bindparam("digest"), _COLUMNS.revoked_at.is_(None)
 )
-
-log = logging.getLogger(__name__)
 
 
 class KeyFields(TypedDict, total=False):
@@ -49,17 +45,17 @@ class Described:
 async def authenticate(site: Site, secret: str) -> Caller:
     if not secret:
         raise Unauthorized("missing_key", "Send the header `Authorization: Bearer KEY`.")
-    if not (row := await site.db.glance(_CALLER, digest=_digest(secret))):
+    if not (row := await site.db.glance(_CALLER, digest=digest_of(secret))):
         raise Unauthorized("invalid_key", "This key is not valid.")
     return Caller(*row)
 
 
 def create_key(site: Site, caller: Caller, role: Role, fields: KeyFields) -> Described:
-    secret = _new_secret()
+    secret = new_secret()
     key = Key(
         name="",
         role=role,
-        digest=_digest(secret),
+        digest=digest_of(secret),
         groups=[] if role == "desk" else None,
         liveness="challenge" if role == "door" else None,
         rate_limit=RATE_LIMITS[role],
@@ -94,48 +90,11 @@ def revoke_key(site: Site, caller: Caller, key_id: str) -> None:
         key = by_id(session, Key, key_id)
         if key.revoked_at:
             return
-        if _admins(session) == [key]:
+        if live_admins(session) == [key]:
             raise Conflict("last_admin_key", "This is the only admin key. Create another first.")
         key.revoked_at = now()
         session.merge(Tombstone(mark=key.digest))
         site.journal.record(session, Note(EventType.KEY_REVOKED, caller, target=key.id))
-
-
-def ensure_admin_key(site: Site) -> str | None:
-    """Make the first key what the settings say. Returns one, if one had to be made up."""
-    with site.db.write() as session:
-        if chosen := site.settings.admin_key:
-            digest = _digest(chosen.get_secret_value().strip())
-            known = session.exec(select(Key).where(Key.digest == digest)).first()
-            if known is None:
-                _set_first(site, session, digest)
-            elif known.revoked_at or known.role != "admin":
-                log.warning("DOORSIGHT_ADMIN_KEY is ignored: it is revoked, or not an admin key.")
-        if _admins(session):
-            return None
-    return recover_admin_key(site)
-
-
-def recover_admin_key(site: Site) -> str:
-    """Give the first key a new secret. Its old one stops working."""
-    secret = _new_secret()
-    with site.db.write() as session:
-        _set_first(site, session, _digest(secret))
-    return secret
-
-
-def _set_first(site: Site, session: Session, digest: str) -> None:
-    key = session.exec(select(Key).where(Key.id == FIRST_KEY_ID)).first()
-    note = Note(
-        EventType.KEY_UPDATED if key else EventType.KEY_CREATED, THE_BOX, target=FIRST_KEY_ID
-    )
-    if key:
-        session.merge(Tombstone(mark=key.digest))
-    session.exec(delete(Tombstone).where(col(Tombstone.mark) == digest))
-    key = key or Key(id=FIRST_KEY_ID, name="admin", role="admin", digest="")
-    key.digest, key.revoked_at = digest, None
-    session.add(key)
-    site.journal.record(session, note)
 
 
 def _assign(session: Session, key: Key, fields: KeyFields) -> Key:
@@ -161,13 +120,13 @@ def _described(session: Session, key: Key, secret: str | None = None) -> Describ
     return Described(key, None if key.groups is None else sorted(session.exec(names)), secret)
 
 
-def _admins(session: Session) -> list[Key]:
+def live_admins(session: Session) -> list[Key]:
     return list(session.exec(select(Key).where(Key.role == "admin", _LIVE)))
 
 
-def _new_secret() -> str:
+def new_secret() -> str:
     return f"ds_{secrets.token_urlsafe(32)}"
 
 
-def _digest(secret: str) -> str:
+def digest_of(secret: str) -> str:
     return hashlib.sha256(secret.encode()).hexdigest()

@@ -4,7 +4,6 @@ New vectors wait beside the old ones, and take over in one transaction. Until th
 can go on serving, and an interruption costs at most one batch.
 """
 
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from sqlalchemy import ColumnElement
@@ -17,6 +16,7 @@ from app.errors import Conflict
 from app.faces.embed import embed
 from app.gallery.crops import unpack
 from app.gallery.gallery import ANY_SPACE, encode, remove_faces
+from app.inference.cores import workers
 from app.journal.entries import EventType
 from app.journal.journal import Note
 from app.services.site import Site
@@ -77,13 +77,13 @@ def _prepare(site: Site, waiting: ColumnElement[bool], progress: "tqdm[Any]") ->
     def vector_of(crop: Crop) -> bytes:
         return encode(embed(embedder, unpack(crop.image)).vector)
 
-    with ThreadPoolExecutor(site.settings.workers) as workers:
+    with workers(site.settings.workers) as pool:
         while True:
             with site.db.read() as session:
                 crops = session.exec(batch.where(Crop.face_number > last).limit(BATCH)).all()
             if not crops:
                 return
-            vectors = list(workers.map(vector_of, crops))
+            vectors = list(pool.map(vector_of, crops))
             with site.db.write() as session:
                 for crop, vector in zip(crops, vectors, strict=True):
                     face = update(EnrolledFace).where(col(EnrolledFace.number) == crop.face_number)

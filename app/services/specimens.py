@@ -1,6 +1,5 @@
 """From an image file to a row of the specimen library."""
 
-import hashlib
 import logging
 from collections.abc import Sequence
 from dataclasses import astuple
@@ -24,10 +23,6 @@ SMALLEST_SIDE, MOST_OBLONG = 100, 4
 FEWEST_FEATURES = 15
 
 log = logging.getLogger(__name__)
-
-
-def digest_of(image: bytes) -> str:
-    return hashlib.sha256(image).hexdigest()
 
 
 def make_specimen(

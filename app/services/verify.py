@@ -6,7 +6,7 @@ from app.access.caller import Caller
 from app.arrays import Floats
 from app.errors import Conflict, Invalid
 from app.faces.embed import embed
-from app.gallery.threshold import one_to_one
+from app.faces.likeness import one_to_one
 from app.reasons import Reason
 from app.services.persons import faces_of, person_to_see
 from app.services.site import Site

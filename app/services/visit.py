@@ -14,7 +14,6 @@ from app.faces.liveness.coach import Coach, Prompt
 from app.faces.liveness.judge import cannot_judge
 from app.faces.liveness.movements import Step
 from app.faces.reading import Reading, read
-from app.gallery.threshold import exceeded_at
 from app.levels import Level
 from app.reasons import Reason
 from app.services.identify import Identification, identify
@@ -52,7 +51,6 @@ class Visit:
     decided: bool = False
     steady: list[bytes] = field(default_factory=list)
     coach: Coach | None = None
-    challenge_id: str | None = None
     prompted_at: float = 0
     paused_until: float = 0
     paused_for: list[Reason] = field(default_factory=list)
@@ -98,11 +96,9 @@ class Doorstep:
     def decide(self, key: Caller) -> Identification | None:
         """None if the person is to try again."""
         visit = self._visit
-        frames, challenge_id = (
-            visit.coach.frames if visit.coach else visit.steady,
-            visit.challenge_id,
-        )
-        visit.steady, visit.coach, visit.challenge_id = [], None, None
+        coach = visit.coach
+        frames, challenge_id = (coach.frames, coach.challenge_id) if coach else (visit.steady, None)
+        visit.steady, visit.coach = [], None
         result = identify(self._site, Attempt.of(key, frames, self._asked, challenge_id))
         visit.attempts += 1
         self._idle_since = visit.last_seen = now = self._clock()
@@ -133,7 +129,7 @@ class Doorstep:
 
     def _alike(self, reading: Reading, rate: float) -> bool:
         face, impostors = self._visit.face, self._site.models.embedder.manifest.known_impostors
-        return bool(face and reading.vector @ face.vector >= exceeded_at(impostors, rate))
+        return bool(face and reading.resembles(face, impostors, rate))
 
     def _challenge(self, key: Caller, image: bytes, centre: Reading, now: float) -> Progress:
         visit = self._visit
@@ -142,8 +138,8 @@ class Doorstep:
         except TooFast:
             visit.paused_until, visit.paused_for = now + PAUSE, [Reason.TOO_MANY_CHALLENGES]
             return Progress("aligning", centre, visit.paused_for)
-        visit.coach = Coach(cast(list[Step], challenge.steps), image, centre)
-        visit.challenge_id, visit.prompted_at = challenge.id, now
+        visit.coach = Coach(challenge.id, cast(list[Step], challenge.steps), image, centre)
+        visit.prompted_at = now
         return Progress("challenge", centre, [], visit.coach.prompt)
 
     def _coach(self, coach: Coach, image: bytes, subject: Reading | Reason, now: float) -> Progress:

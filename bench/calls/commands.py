@@ -74,7 +74,7 @@ def _on_files(place: Place) -> Iterator[tuple[str, Line]]:
             _copy(photos(label)[:20], faces / label.name)
         yield "20 steps", ["train", "occlusion", _people(place, 80), "--steps", 20]
         yield "2 steps", ["train", "documents", "library", "--steps", 2]
-        yield "140 faces, 1 epoch", ["train", "expression", faces, "--epochs", 1]
+        yield "140 faces, 1 epoch", ["train", "expression", faces, "--epochs", 1, "--out", "other"]
         yield "80 people, 1 epoch", ["train", "faces", _people(place, 80), "--epochs", 1]
 
 
@@ -104,8 +104,8 @@ def _film(place: Place) -> Path:
 
 
 def _names(group: Any, above: str = "") -> Iterator[str]:
-    for name, command in group.commands.items():
-        if hasattr(command, "commands"):
+    for name in group.list_commands(None):
+        if hasattr(command := group.get_command(None, name), "commands"):
             yield from _names(command, f"{above}{name} ")
         else:
             yield above + name

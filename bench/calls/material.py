@@ -78,7 +78,7 @@ def _portraits(data: Path, folder: Path) -> dict[str, Path]:
     small, phone, heic = folder / "small.jpg", folder / "phone.jpg", folder / "phone.heic"
     Image.open(webcam).resize((240, 180)).save(small)
     phone.write_bytes(phone_sized(webcam))
-    Image.open(phone).save(heic, quality=50, enc_params={"preset": "ultrafast"})
+    Image.open(phone).save(heic, quality=50, tile_size=512, enc_params={"preset": "ultrafast"})
     return {"thumbnail": small, "640×480": webcam, "12 MP": phone, "12 MP HEIC": heic}
 
 

@@ -12,11 +12,10 @@ from fastapi.sse import EventSourceResponse, ServerSentEvent
 from app.api.dependencies import CurrentKey, CurrentSite
 from app.api.guard import current_key, guarded_router
 from app.api.schemas.events import EventFilter, EventPage, EventQuery
-from app.db.database import OUTAGES
+from app.db.outage import OUTAGES
 from app.db.pages import cursor_of, number_in
 from app.errors import Unauthorized
 from app.journal.entries import Event
-from app.journal.spreadsheet import as_csv
 from app.services import events
 
 FEED_POLL = 0.2  # seconds; the database is asked, so the feed has other processes' events too
@@ -45,7 +44,7 @@ def export_events(
 ) -> Csv:
     """Every event that fits, oldest first, as CSV."""
     headers = {"Content-Disposition": 'attachment; filename="events.csv"'}
-    return Csv(as_csv(events.export_events(site, key, query.as_filter())), headers=headers)
+    return Csv(events.export_events(site, key, query.as_filter()), headers=headers)
 
 
 @router.get("/events/stream", response_class=EventSourceResponse)

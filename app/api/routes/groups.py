@@ -24,7 +24,7 @@ def list_groups(
 ) -> GroupPage:
     """A desk key sees those that it may grant."""
     page = groups.list_groups(site, key, query.cursor, query.limit)
-    return GroupPage.model_validate(page, from_attributes=True)
+    return GroupPage.of(page, Group.model_validate)
 
 
 @router.get("/groups/{group_id}")

@@ -21,7 +21,7 @@ def create_key(site: CurrentSite, key: CurrentKey, new: NewKey) -> IssuedKey:
 @router.get("/keys")
 def list_keys(site: CurrentSite, query: Annotated[PageQuery, Query()]) -> KeyPage:
     page = keys.list_keys(site, query.cursor, query.limit)
-    return KeyPage(items=list(map(Key.of, page.items)), next_cursor=page.next_cursor)
+    return KeyPage.of(page, Key.of)
 
 
 @router.get("/keys/me")

@@ -82,7 +82,7 @@ def list_persons(
 ) -> PersonPage:
     wanted = persons.Filter(query.q, query.external_id, query.kind, query.group)
     page = persons.list_persons(site, key, wanted, query.cursor, query.limit)
-    return PersonPage(items=[Person.of(row) for row in page.items], next_cursor=page.next_cursor)
+    return PersonPage.of(page, Person.of)
 
 
 @router.get("/persons/{person_id}")
@@ -115,7 +115,7 @@ def list_faces(
     site: CurrentSite, key: CurrentKey, person_id: str, query: Annotated[PageQuery, Query()]
 ) -> FacePage:
     page = persons.list_faces(site, key, person_id, query.cursor, query.limit)
-    return FacePage(items=list(map(EnrolledFace.of, page.items)), next_cursor=page.next_cursor)
+    return FacePage.of(page, EnrolledFace.of)
 
 
 @router.post("/persons/{person_id}/faces", status_code=201)

@@ -13,7 +13,7 @@ from app.api.guard import admit, bearer
 from app.api.roles import ROLES
 from app.api.schemas.pages import Strict
 from app.api.schemas.stream import Decided, Failure, Frame, Hello, Ready
-from app.db.database import OUTAGES
+from app.db.outage import OUTAGES
 from app.errors import (
     Forbidden,
     Invalid,

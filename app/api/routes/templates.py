@@ -8,6 +8,7 @@ from app.api.dependencies import CurrentKey, CurrentSite, Pool
 from app.api.guard import guarded_router
 from app.api.schemas.pages import PageQuery
 from app.api.schemas.templates import (
+    Country,
     CountryPage,
     LibraryStatistics,
     Template,
@@ -15,7 +16,7 @@ from app.api.schemas.templates import (
     TemplateQuery,
 )
 from app.documents.folder import Light, Side, TemplateName
-from app.services import templates
+from app.services import edit_templates, templates
 from app.text import Text
 
 router = guarded_router("documents")
@@ -35,7 +36,7 @@ async def _uploads(
     back_uv: Scan = None,
     front_uv_regions: LabelMe = None,
     back_uv_regions: LabelMe = None,
-) -> templates.Uploads:
+) -> edit_templates.Uploads:
     return {
         ("front", "white"): (front, None),
         ("back", "white"): (back, None),
@@ -44,7 +45,7 @@ async def _uploads(
     }
 
 
-Uploads = Annotated[templates.Uploads, Depends(_uploads)]
+Uploads = Annotated[edit_templates.Uploads, Depends(_uploads)]
 
 
 @router.post("/templates", status_code=201)
@@ -61,7 +62,9 @@ async def create_template(
 ) -> Template:
     """Add a template with its first sample."""
     path = TemplateName(country, country_code, region, code)
-    return Template.of(await pool.run(templates.create_template, site, key, path, name, uploads))
+    return Template.of(
+        await pool.run(edit_templates.create_template, site, key, path, name, uploads)
+    )
 
 
 @router.get("/templates")
@@ -69,7 +72,7 @@ def list_templates(site: CurrentSite, query: Annotated[TemplateQuery, Query()]) 
     page = templates.list_templates(
         site, query.country, query.region, query.q, query.cursor, query.limit
     )
-    return TemplatePage(items=list(map(Template.of, page.items)), next_cursor=page.next_cursor)
+    return TemplatePage.of(page, Template.of)
 
 
 @router.get("/templates/statistics")
@@ -84,19 +87,19 @@ def get_template(site: CurrentSite, template_id: str) -> Template:
 
 @router.delete("/templates/{template_id}", status_code=204)
 def delete_template(site: CurrentSite, key: CurrentKey, template_id: str) -> None:
-    templates.delete_template(site, key, template_id)
+    edit_templates.delete_template(site, key, template_id)
 
 
 @router.post("/templates/{template_id}/samples", status_code=201)
 async def add_sample(
     site: CurrentSite, pool: Pool, key: CurrentKey, template_id: str, uploads: Uploads
 ) -> Template:
-    return Template.of(await pool.run(templates.add_sample, site, key, template_id, uploads))
+    return Template.of(await pool.run(edit_templates.add_sample, site, key, template_id, uploads))
 
 
 @router.delete("/templates/{template_id}/samples/{sample_id}", status_code=204)
 def delete_sample(site: CurrentSite, key: CurrentKey, template_id: str, sample_id: str) -> None:
-    templates.delete_sample(site, key, template_id, sample_id)
+    edit_templates.delete_sample(site, key, template_id, sample_id)
 
 
 @router.get("/templates/{template_id}/samples/{sample_id}/{side}/{light}", response_class=Jpeg)
@@ -109,4 +112,4 @@ def get_specimen_image(
 @router.get("/countries")
 def list_countries(site: CurrentSite, query: Annotated[PageQuery, Query()]) -> CountryPage:
     page = templates.list_countries(site, query.cursor, query.limit)
-    return CountryPage.model_validate(page, from_attributes=True)
+    return CountryPage.of(page, Country.model_validate)

@@ -7,7 +7,6 @@ from fastapi import Query
 from app.api.dependencies import CurrentKey, CurrentSite, Pool
 from app.api.guard import guarded_router
 from app.api.schemas.pages import PageQuery
-from app.api.schemas.persons import Person
 from app.api.schemas.threshold import (
     Calibration,
     CalibrationPage,
@@ -43,7 +42,7 @@ def calibrate(site: CurrentSite, key: CurrentKey) -> Calibration:
 @router.get("/calibrations")
 def list_calibrations(site: CurrentSite, query: Annotated[PageQuery, Query()]) -> CalibrationPage:
     page = calibration.list_calibrations(site, query.cursor, query.limit)
-    return CalibrationPage.model_validate(page, from_attributes=True)
+    return CalibrationPage.of(page, Calibration.model_validate)
 
 
 @router.get("/lookalikes")
@@ -52,10 +51,4 @@ async def list_lookalikes(
 ) -> LookalikePage:
     """Pairs of people who match each other: twins, or one person enrolled twice."""
     page = await pool.run(find_lookalikes, site, query.cursor, query.limit)
-    pairs = [
-        Lookalike(
-            person=Person.of(each.person), other=Person.of(each.other), similarity=each.similarity
-        )
-        for each in page.items
-    ]
-    return LookalikePage(items=pairs, next_cursor=page.next_cursor)
+    return LookalikePage.of(page, Lookalike.of)

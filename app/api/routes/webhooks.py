@@ -22,7 +22,7 @@ def create_webhook(site: CurrentSite, key: CurrentKey, new: NewWebhook) -> Issue
 @router.get("/webhooks")
 def list_webhooks(site: CurrentSite, query: Annotated[PageQuery, Query()]) -> WebhookPage:
     page = webhooks.list_webhooks(site, query.cursor, query.limit)
-    return WebhookPage(items=list(map(Webhook.of, page.items)), next_cursor=page.next_cursor)
+    return WebhookPage.of(page, Webhook.of)
 
 
 @router.get("/webhooks/{webhook_id}")

@@ -1,9 +1,13 @@
 """Cursor pages."""
 
-from typing import Any, Generic, TypeVar
+from collections.abc import Callable
+from typing import Any, Generic, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from app.db import pages
+
+R = TypeVar("R")
 T = TypeVar("T")
 
 
@@ -25,3 +29,7 @@ class PageQuery(Strict):
 class Page(BaseModel, Generic[T]):
     items: list[T]
     next_cursor: str | None = Field(description="Null on the last page.", examples=[None])
+
+    @classmethod
+    def of(cls, page: pages.Page[R], convert: Callable[[R], T]) -> Self:
+        return cls(items=list(map(convert, page.items)), next_cursor=page.next_cursor)

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Self
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, ConfigDict, Field
 
 from app.api.schemas.pages import Page, PageQuery
 from app.services.templates import Listed
@@ -11,6 +11,8 @@ from app.text import Text
 
 
 class Country(BaseModel):
+    model_config = ConfigDict(from_attributes=True)
+
     id: str
     name: str = Field(examples=["Tomehaland"])
     code: str | None = Field(examples=["900"])

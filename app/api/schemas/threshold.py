@@ -1,11 +1,13 @@
 """The search threshold, and how it came about."""
 
 from datetime import datetime
+from typing import Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from app.api.schemas.pages import Page
 from app.api.schemas.persons import Person
+from app.services import lookalikes
 
 
 class _Figures(BaseModel):
@@ -40,6 +42,11 @@ class Lookalike(BaseModel):
     person: Person
     other: Person
     similarity: float = Field(examples=[0.68])
+
+    @classmethod
+    def of(cls, pair: lookalikes.Lookalike) -> Self:
+        person, other = map(Person.of, (pair.person, pair.other))
+        return cls(person=person, other=other, similarity=pair.similarity)
 
 
 class LookalikePage(Page[Lookalike]):

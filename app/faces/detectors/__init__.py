@@ -1,5 +1,7 @@
 """One pass of a detector over one picture. Each family has a file that decodes its outputs."""
 
+from typing import TypeAlias
+
 import cv2
 
 from app.arrays import Pixels
@@ -8,10 +10,12 @@ from app.faces.face import Box, Face
 from app.inference.manifest import DetectorManifest
 from app.inference.registry import Model
 
+Detector: TypeAlias = Model[DetectorManifest]
+
 FAMILIES = {"yunet": (yunet.decode, yunet.PADDING), "yolov5": (yolov5.decode, yolov5.PADDING)}
 
 
-def run_detector(model: Model[DetectorManifest], pixels: Pixels) -> list[Face]:
+def run_detector(model: Detector, pixels: Pixels) -> list[Face]:
     """`pixels` must fit an input of fixed size."""
     manifest, (height, width) = model.manifest, pixels.shape[:2]
     decode, grey = FAMILIES[manifest.family]

@@ -32,8 +32,10 @@ FRAMES_A_STEP = 5
 
 
 class Coach:
-    def __init__(self, steps: Sequence[Step], image: bytes, centre: Reading) -> None:
-        self.steps, self.done = steps, 0
+    def __init__(
+        self, challenge_id: str, steps: Sequence[Step], image: bytes, centre: Reading
+    ) -> None:
+        self.challenge_id, self.steps, self.done = challenge_id, steps, 0
         self.strayed = False
         self._centre, self._tracker = centre, Tracker(centre.sighting)
         self._picked = [image]

@@ -7,11 +7,11 @@ from typing import Literal
 import numpy as np
 
 from app.arrays import evenly
+from app.faces.antispoof import network_cue
 from app.faces.clip import Clip
 from app.faces.liveness.fusion import FLATNESS, FLOW, TEXTURE, Cues
 from app.faces.liveness.motion import flatness_feature, flow_feature
 from app.faces.liveness.movements import Step, watch
-from app.faces.liveness.network import network_cue
 from app.faces.liveness.texture import is_monochrome, texture_features
 from app.faces.reading import Reading
 from app.inference.registry import Registry

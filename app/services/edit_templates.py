@@ -1,0 +1,125 @@
+"""Add and delete document templates and their samples."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from itertools import count
+
+from sqlalchemy import ColumnElement
+from sqlmodel import Session, and_, col, delete, or_, select
+
+from app.access.caller import Caller
+from app.db.lookup import by_id
+from app.db.tables import Country, Sample, Specimen, State, Template
+from app.documents.folder import Light, Side, TemplateName
+from app.documents.labelme import read_regions
+from app.errors import Conflict, Invalid
+from app.journal.entries import EventType
+from app.journal.journal import Note
+from app.photos import Photo, digest_of
+from app.services.site import Site
+from app.services.specimens import make_specimen
+from app.services.subject import about
+from app.services.templates import Listed, listed, sample_by_id, samples_of
+from app.text import fold
+
+Uploads = Mapping[tuple[Side, Light], tuple[bytes | None, bytes | None]]  # image, LabelMe file
+
+
+def create_template(
+    site: Site, caller: Caller, name: TemplateName, title: str | None, uploads: Uploads
+) -> Listed:
+    specimens = _specimens(site, uploads)
+    with changing_library(site) as session:
+        if existing := find_template(session, name):
+            raise Conflict(
+                "template_exists", "Add a sample to it instead.", template_id=existing.id
+            )
+        template = add_template(session, name, title)
+        site.journal.record(session, Note(EventType.TEMPLATE_CREATED, caller, target=template.id))
+        return _with_sample(session, template, specimens)
+
+
+def add_sample(site: Site, caller: Caller, template_id: str, uploads: Uploads) -> Listed:
+    specimens = _specimens(site, uploads)
+    with changing_library(site) as session:
+        site.journal.record(session, Note(EventType.TEMPLATE_UPDATED, caller, target=template_id))
+        return _with_sample(session, by_id(session, Template, template_id), specimens)
+
+
+def delete_template(site: Site, caller: Caller, template_id: str) -> None:
+    with changing_library(site) as session:
+        session.delete(by_id(session, Template, template_id))
+        site.journal.record(session, Note(EventType.TEMPLATE_DELETED, caller, target=template_id))
+        session.exec(
+            delete(Country).where(col(Country.number).not_in(select(Template.country_number)))
+        )
+
+
+def delete_sample(site: Site, caller: Caller, template_id: str, sample_id: str) -> None:
+    with changing_library(site) as session:
+        session.delete(sample_by_id(session, template_id, sample_id))
+        site.journal.record(session, Note(EventType.TEMPLATE_UPDATED, caller, target=template_id))
+
+
+@contextmanager
+def changing_library(site: Site) -> Iterator[Session]:
+    with site.db.write() as session:
+        yield session
+        session.get_one(State, 1).library_revision += 1
+
+
+def find_template(session: Session, name: TemplateName) -> Template | None:
+    path = col(Template.folded).startswith(
+        f"{fold(name.region)}\n{fold(name.code)}\n", autoescape=True
+    )
+    return session.exec(select(Template).join(Country).where(_names_country(name), path)).first()
+
+
+def add_template(session: Session, name: TemplateName, title: str | None = None) -> Template:
+    country = session.exec(select(Country).where(_names_country(name))).first()
+    country = country or Country(name=name.country, code=None, folded_name=fold(name.country))
+    country.code = country.code or name.country_code
+    session.add(country)
+    session.flush()
+    title = title or name.code
+    template = Template(
+        country_number=country.number,
+        region=name.region,
+        code=name.code,
+        name=title,
+        folded="\n".join(map(fold, (name.region, name.code, title))),
+    )
+    session.add(template)
+    session.flush()
+    return template
+
+
+def _names_country(name: TemplateName) -> ColumnElement[bool]:
+    same_name = col(Country.folded_name) == fold(name.country)
+    same_code = or_(Country.code == name.country_code, col(Country.code).is_(None))
+    return and_(same_name, same_code) if name.country_code else same_name
+
+
+def _specimens(site: Site, uploads: Uploads) -> list[Specimen]:
+    specimens = []
+    for (side, light), (image, labelme) in uploads.items():
+        if image is not None:
+            with about(side if light == "white" else f"{side}_uv"):
+                photo = Photo(image)
+                regions = read_regions(labelme, photo.width, photo.height) if labelme else []
+                specimens.append(make_specimen(site, photo, side, light, regions, digest_of(image)))
+    if not any(specimen.light == "white" for specimen in specimens):
+        raise Invalid("invalid_request", "Send `front`, `back` or both.")
+    return specimens
+
+
+def _with_sample(session: Session, template: Template, specimens: list[Specimen]) -> Listed:
+    taken = {sample.label for sample in samples_of(session, template)}
+    # Not a bare number, which a later import would take for its own and replace.
+    label = next(label for n in count(1) if (label := f"upload {n}") not in taken)
+    session.add(sample := Sample(template_number=template.number, label=label))
+    session.flush()
+    for specimen in specimens:
+        specimen.sample_number = sample.number
+    session.add_all(specimens)
+    return listed(session, template)
