@@ -195,7 +195,7 @@ def test_a_new_key_works_and_its_decisions_appear_live(server, console):
     page.get_by_role("link", name="Keys").click()
     press(page, "Revoke Gate")
     press(page, "Revoke")
-    expect(page.get_by_text("Revoked")).to_be_visible()
+    expect(page.get_by_text("Revoked", exact=True)).to_be_visible()
     assert server.client.post("/v1/liveness/challenges", headers=door).status_code == 401
 
     server.process.terminate()

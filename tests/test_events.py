@@ -114,7 +114,7 @@ def test_all_that_is_held_on_a_person_is_exported_and_then_erased(start):
 def test_decisions_outlast_a_database_fault_but_only_so_many(api, monkeypatch):
     monkeypatch.setattr(journal, "MOST_UNSAVED", 3)
     with monkeypatch.context() as fault:
-        fault.setattr(api.site.journal, "_post", lambda *_: 1 / 0)
+        fault.setattr(journal, "_row", lambda *_: 1 / 0)
         answers = [api.call("identify", wall, liveness="off") for _ in range(4)]
     assert [answer.status_code for answer in answers] == [200, 200, 200, 503]
     eventually(lambda: not len(api.site.journal))
