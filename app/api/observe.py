@@ -1,5 +1,6 @@
 """Give each request an id, a line in the log and a place in the metrics."""
 
+import asyncio
 import logging
 import re
 import secrets
@@ -37,7 +38,8 @@ class Observe:
             if message["type"] == "http.response.start":
                 MutableHeaders(scope=message)[HEADER] = request_id.get() or ""
                 answered = True
-                _record(scope, message["status"], time.perf_counter() - started)
+                facts = scope, message["status"], time.perf_counter() - started
+                asyncio.get_running_loop().call_soon(_record, *facts)  # The answer leaves first.
             await send(message)
 
         try:
