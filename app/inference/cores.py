@@ -34,8 +34,13 @@ def spread(job: Callable[[T], R], items: Sequence[T]) -> list[R]:
     helpers = spare_cores.get()() if len(items) > 1 else None
     if not helpers:
         return list(map(job, items))
-    others = helpers.map(job, items[1:])
-    return [Context().run(job, items[0]), *others]  # In an empty context, it too keeps to one core.
+    others = [helpers.submit(job, item) for item in items[1:]]
+    try:
+        first = Context().run(job, items[0])  # In an empty context, it too keeps to one core.
+        return [first, *(other.result() for other in others)]
+    finally:
+        for other in others:
+            other.cancel()
 
 
 def together(first: Callable[[], T], second: Callable[[], R]) -> tuple[T, R]:

@@ -26,13 +26,17 @@ def widen(model: ModelProto) -> ModelProto:
     for output in model.graph.output:
         readers[output.name].append(NodeProto())
 
+    def groups(node: NodeProto) -> int:
+        """0 for anything but a convolution with fixed weights."""
+        fixed = node.op_type == "Conv" and set(node.input[1:]) <= rewrite.constants.keys()
+        return int(attributes_of(node).get("group", 1)) if fixed else 0
+
     def is_full(node: NodeProto) -> bool:
-        return node.op_type == "Conv" and attributes_of(node).get("group", 1) == 1
+        return groups(node) == 1
 
     def keeps_channels_apart(node: NodeProto, channels: int) -> bool:
-        if node.op_type == "Conv":
-            shape = rewrite.constants[node.input[1]].shape
-            return shape[:2] == (channels, 1) and not is_full(node)
+        if groups(node) > 1:
+            return rewrite.constants[node.input[1]].shape[:2] == (channels, 1)
         return node.op_type == "Relu" or prelu_slopes(node, rewrite) is not None
 
     def pad(node: NodeProto, place: int, axis: int, extra: int) -> None:

@@ -15,7 +15,7 @@ from bench.receiver import receiving
 from bench.server import Server
 from bench.stream import streaming
 
-REPEATS = 9
+REPEATS = 7
 ENOUGH = 2  # seconds, after which a slow call is not repeated
 
 
