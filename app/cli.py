@@ -6,7 +6,8 @@ import signal
 import sqlite3
 import sys
 from importlib import import_module
-from typing import Any
+from importlib.metadata import version
+from typing import Annotated, Any
 
 import typer
 from pydantic import ValidationError
@@ -31,8 +32,9 @@ MODULES = {name: module for module, names in _COMMANDS.items() for name in names
 class OnDemand(TyperGroup):
     """Importing every command would take longer than most of them run."""
 
-    def list_commands(self, ctx: object) -> list[str]:
-        return list(MODULES)
+    def __init__(self, **options: Any) -> None:
+        options["commands"] = dict.fromkeys(MODULES)  # The names alone serve help and typos.
+        super().__init__(**options)
 
     def get_command(self, ctx: object, name: str) -> Any:
         if name not in MODULES:
@@ -44,12 +46,26 @@ class OnDemand(TyperGroup):
 
 # A rich traceback would print local variables, and those hold keys and names.
 cli = typer.Typer(
-    cls=OnDemand, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
+    cls=OnDemand,
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
 )
 
 
+def _print_version(asked: bool) -> None:
+    if asked:
+        typer.echo(version("doorsight"))
+        raise typer.Exit
+
+
 @cli.callback()
-def _loaded() -> None:
+def _loaded(
+    _: Annotated[
+        bool, typer.Option("--version", help="Print the version.", callback=_print_version)
+    ] = False,
+) -> None:
     """Who is at the door, whether they are really there, and what they hold."""
     gc.freeze()  # What is imported stays for good, so no collection need walk it.
     gc.enable()

@@ -75,7 +75,7 @@ def test_a_day_at_a_building(place, data, reader, receiver, liveness_models, tmp
         admin.delete(f"/v1/keys/{lab['id']}").raise_for_status()
         assert show(lobby, clerk) == "unknown"
 
-    assert "1 keys dead" in run("restore", "evening.zip", "--overwrite")
+    assert "revoked keys (1)" in run("restore", "evening.zip", "--overwrite")
     with serving(admin_key="the day's key", **place) as server:
         admin = server.client
         assert [show(lobby, each) for each in arrivals[:3]] == ["match", "unknown", "unknown"]

@@ -136,3 +136,17 @@ def test_a_rival_is_seen_however_much_of_the_frame_the_subject_fills(reader, wid
 
     assert reasons(0.8) == ["multiple_faces"]
     assert reasons(0.6) == []
+
+
+@pytest.mark.parametrize("name", ["*americanfootball_ball_36_25.jpg", "*Protesters_2_352.jpg"])
+def test_a_distant_subject_has_its_faint_rivals_counted(reader, data, name):
+    [photo] = (data / "wider").rglob(name)
+    assert reader.identify(photo.read_bytes())["reasons"] == ["multiple_faces"]
+
+
+def test_faces_run_largest_first_by_the_boxes_that_are_given(reader, data):
+    [photo] = (data / "wider").rglob("*marchingband_1_910.jpg")
+    faces = reader.call("detect", photo.read_bytes()).json()["faces"]
+    areas = [face["box"]["width"] * face["box"]["height"] for face in faces]
+    assert len(areas) > 5
+    assert areas == sorted(areas, reverse=True)

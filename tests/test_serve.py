@@ -11,6 +11,7 @@ import pytest
 import typer
 from playwright.sync_api import expect
 from typer.main import get_group
+from typer.testing import CliRunner
 
 from app import cli, commands
 from bench.server import COMMAND, serving
@@ -102,3 +103,17 @@ def test_every_command_can_be_reached():
             (holder := typer.Typer()).add_typer(own)
             defined |= dict.fromkeys(get_group(holder).commands, module.name)
     assert defined == cli.MODULES
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["serv"], "Did you mean 'serve'?"),
+        (["move-database", "foo"], "sqlite:///PATH"),
+        (["backup", "absent/"], "There is no folder absent"),
+    ],
+)
+def test_a_mistyped_command_names_the_mistake(arguments, words):
+    result = CliRunner().invoke(cli.cli, arguments, env={"COLUMNS": "200"})
+    assert result.exit_code == 2
+    assert words in result.output

@@ -6,23 +6,24 @@ from typing import Annotated
 
 import typer
 
-from app.commands.options import File
+from app.commands.options import File, checked_as
 from app.services import backup as copying
 from app.services import restore as restoring
-from app.settings import Settings
+from app.settings import DatabaseUrl, Settings
 
 commands = typer.Typer()
 
 
 @commands.command()
 def backup(
-    target: Annotated[
-        Path, typer.Argument(metavar="[FILE]", help="Or a folder, for a name with the time in it.")
-    ] = Path(),
-    overwrite: bool = False,
+    typed: Annotated[
+        str, typer.Argument(metavar="[FILE]", help="Or a folder, for a name with the time in it.")
+    ] = ".",
+    overwrite: Annotated[bool, typer.Option(help="Replace FILE if it exists.")] = False,
 ) -> None:
     """Write everything that the site holds to one file. The server can keep running."""
-    if target.is_dir():
+    target = Path(typed)
+    if target.is_dir() or typed.endswith("/"):
         target /= f"doorsight-{datetime.now().astimezone():%Y%m%d-%H%M%S}.zip"
     if not target.parent.is_dir():
         raise typer.BadParameter(f"There is no folder {target.parent}.")
@@ -42,7 +43,7 @@ def restore(
     result = restoring.restore(Settings(), file, overwrite)
     typer.echo(f"Restored {result.contents}.")
     typer.echo(
-        f"As since the backup, {result.erased} people stay erased and {result.revoked} keys dead."
+        f"Kept as they are now: erased people ({result.erased}), revoked keys ({result.revoked})."
         if result.over_a_site
         else "There was no site here to ask, so repeat any erasure and revocation since the backup."
     )
@@ -50,10 +51,18 @@ def restore(
 
 @commands.command("move-database")
 def move_database(
-    url: Annotated[str, typer.Argument(envvar="DOORSIGHT_TARGET_URL", help="An empty database.")],
+    url: Annotated[
+        str,
+        typer.Argument(
+            parser=checked_as(DatabaseUrl),
+            metavar="URL",
+            envvar="DOORSIGHT_TARGET_URL",
+            help="An empty database.",
+        ),
+    ],
 ) -> None:
     """Copy the site to PostgreSQL, or back to SQLite. Stop the server first."""
-    typer.echo(f"Copied {copying.move_database(Settings(), Settings(database_url=url).database)}.")
+    typer.echo(f"Copied {copying.move_database(Settings(), url)}.")
     typer.echo(
         "Serve with DOORSIGHT_DATABASE_URL set to the new database. Once that works, delete the old"
         " one: erasures will not reach it."

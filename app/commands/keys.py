@@ -5,12 +5,13 @@ from typing import Annotated
 import typer
 
 from app.access.caller import THE_BOX, Role
-from app.commands.options import text
+from app.commands.options import checked_as
 from app.levels import Level
 from app.services import keys as managing
 from app.services.first_key import recover_admin_key
 from app.services.site import open_site
 from app.settings import Settings
+from app.text import Text
 
 commands = typer.Typer(
     name="keys", no_args_is_help=True, help="Manage API keys, or recover a lost admin key."
@@ -30,9 +31,11 @@ def recover() -> None:
 
 @commands.command()
 def create(
-    name: Annotated[str, typer.Argument(parser=text, metavar="NAME")],
+    name: Annotated[str, typer.Argument(parser=checked_as(Text), metavar="NAME")],
     role: Annotated[Role, typer.Option()],
-    group: Annotated[list[str] | None, typer.Option(help="Repeat it for several.")] = None,
+    group: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="Repeat it for several.")
+    ] = None,
     liveness: Annotated[Level | None, typer.Option(help="For an attended door.")] = None,
 ) -> None:
     """Make a key, and print it this once."""

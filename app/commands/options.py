@@ -1,7 +1,8 @@
 """Arguments that several commands take."""
 
+from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 from pydantic import TypeAdapter, ValidationError
@@ -12,7 +13,6 @@ from app.inference.catalogue import read_manifest, read_manifests
 from app.inference.manifest import DetectorManifest, EmbedderManifest
 from app.inference.registry import Model, load_model
 from app.settings import Settings
-from app.text import Text
 
 Folder = Annotated[Path, typer.Argument(metavar="DIR", exists=True, file_okay=False)]
 File = Annotated[Path, typer.Argument(exists=True, dir_okay=False)]
@@ -24,12 +24,16 @@ EmbedderPath = Annotated[
 ]
 
 
-def text(typed: str) -> str:
-    """Checks a name as the API does."""
-    try:
-        return TypeAdapter(Text).validate_python(typed)
-    except ValidationError as error:
-        raise typer.BadParameter(explain(error)) from None
+def checked_as(kind: Any) -> Callable[[str], str]:
+    """A parser that holds a value to what the API or the settings would demand of it."""
+
+    def text(typed: str) -> str:
+        try:
+            return TypeAdapter[str](kind).validate_python(typed)
+        except ValidationError as error:
+            raise typer.BadParameter(explain(error)) from None
+
+    return text
 
 
 def face_models(settings: Settings, path: Path | None) -> tuple[Detector, Model[EmbedderManifest]]:

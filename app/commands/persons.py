@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 from tqdm import tqdm
 
-from app.commands.options import text
+from app.commands.options import checked_as
 from app.errors import Invalid
 from app.roster.columns import HEADINGS
 from app.roster.dates import Order
@@ -22,7 +22,7 @@ from app.services.erase import erase_crops
 from app.services.import_persons import Import
 from app.services.site import open_site
 from app.settings import Settings
-from app.text import as_cell
+from app.text import Text, as_cell
 
 SHEET = "For a spreadsheet"
 
@@ -40,7 +40,8 @@ def _encoding(name: str) -> str:
 def import_persons(
     source: Annotated[Path, typer.Argument(exists=True, help="A folder of photos, or a CSV file.")],
     group: Annotated[
-        list[str] | None, typer.Option(parser=text, metavar="NAME", help="Put everyone in it.")
+        list[str] | None,
+        typer.Option(parser=checked_as(Text), metavar="NAME", help="Put everyone in it."),
     ] = None,
     dry_run: Annotated[bool, typer.Option(help="Report what would happen.")] = False,
     report: Annotated[
@@ -54,15 +55,21 @@ def import_persons(
         ),
     ] = None,
     column: Annotated[
-        list[str] | None, typer.Option(metavar="FIELD=HEADING", rich_help_panel=SHEET)
+        list[str] | None,
+        typer.Option(metavar="FIELD=HEADING", help="Read FIELD there.", rich_help_panel=SHEET),
     ] = None,
     keep: Annotated[
         list[str] | None,
         typer.Option(metavar="HEADING", help="Store it as metadata.", rich_help_panel=SHEET),
     ] = None,
-    dates: Annotated[Order | None, typer.Option(rich_help_panel=SHEET)] = None,
+    dates: Annotated[
+        Order | None, typer.Option(help="Day or month first.", rich_help_panel=SHEET)
+    ] = None,
     encoding: Annotated[
-        str | None, typer.Option(parser=_encoding, metavar="NAME", rich_help_panel=SHEET)
+        str | None,
+        typer.Option(
+            parser=_encoding, metavar="NAME", help="Such as cp1251.", rich_help_panel=SHEET
+        ),
     ] = None,
 ) -> None:
     """Enrol many people. It is safe to repeat, and to run beside the server."""

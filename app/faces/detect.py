@@ -25,23 +25,27 @@ DOMINANCE = 2  # The subject has this many times the area of the next face.
 
 def find_everyone(detector: Detector, photo: Photo) -> Iterator[Sighting]:
     """All faces, near and far, largest first."""
-    return _search(detector, photo, look_far_if=lambda small: True)
+    return _search(detector, photo, look_far_if=lambda sides: True)
 
 
 def find_nearby(detector: Detector, photo: Photo) -> Iterator[Sighting]:
     """The faces, largest first, looking for distant ones only where there is a sign of any."""
-    return _search(detector, photo, look_far_if=any)
+    return _search(detector, photo, look_far_if=lambda sides: min(sides, default=SMALL) < SMALL)
 
 
 def find_subject(detector: Detector, photo: Photo, take_largest: bool = False) -> Sighting | Reason:
     """The one face that the photo is of."""
     faces = _glance(detector, photo)
     if not (largest := next(faces, None)):
-        faces = _search(detector, photo, look_far_if=all, smallest=1 / DOMINANCE)
+        faces = _search(detector, photo, look_far_if=_none_is_large, smallest=1 / DOMINANCE)
         largest = next(faces, None)
     if largest is None:
         return Reason.NO_FACE
     return largest.trimmed() if take_largest or not next(faces, None) else Reason.MULTIPLE_FACES
+
+
+def _none_is_large(sides: list[float]) -> bool:
+    return max(sides, default=0) < LARGE
 
 
 def _glance(detector: Detector, photo: Photo) -> Iterator[Sighting]:
@@ -56,19 +60,22 @@ def _glance(detector: Detector, photo: Photo) -> Iterator[Sighting]:
 
 
 def _search(
-    detector: Detector, photo: Photo, look_far_if: Callable[[list[bool]], bool], smallest: float = 0
+    detector: Detector,
+    photo: Photo,
+    look_far_if: Callable[[list[float]], bool],
+    smallest: float = 0,
 ) -> Iterator[Sighting]:
     """Faces, largest first, confirmed only as they are asked for.
 
-    `look_far_if` is told, for each face of the near scan, whether it is small. The search stops at
-    faces with no more than `smallest` times the area of the first.
+    `look_far_if` is given the side of each face in the near scan. The search stops at faces
+    with no more than `smallest` times the area of the first.
     """
     long_side = max(photo.width, photo.height)
     fixed = detector.manifest.input.extent
     candidates = _scan(detector, photo, min(fixed) if fixed else NEAR)
-    small = [face.box.side * NEAR / long_side < SMALL for face in candidates]
+    sides = [face.box.side * NEAR / long_side for face in candidates]
     has_far = long_side > NEAR and not fixed
-    scanned_far = has_far and look_far_if(small)
+    scanned_far = has_far and look_far_if(sides)
     if scanned_far:
         candidates = _merge(detector, candidates + _scan(detector, photo, FAR))
 

@@ -38,6 +38,11 @@ class Box:
         bottom = min(self.y + self.height, other.y + other.height)
         return Box(x, y, max(right - x, 0), max(bottom - y, 0))
 
+    def rounded(self) -> "Box":
+        """With each edge at the nearest whole pixel."""
+        x, y = round(self.x), round(self.y)
+        return Box(x, y, round(self.x + self.width) - x, round(self.y + self.height) - y)
+
     def overlap(self, other: "Box") -> float:
         """Intersection over union."""
         shared = self.within(other).area

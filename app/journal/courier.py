@@ -60,15 +60,16 @@ class Courier:
         async with asyncio.TaskGroup() as posts:
             last = False
             while not last:
-                await _at_most(REST, self._hurry)
-                await _at_most(POLL - REST, self._wake)
+                await _at_most(POLL, self._wake)
                 await asyncio.sleep(GATHER)
                 self._wake.clear()
                 self._hurry.clear()
-                last = self._stopping
+                last, had_notes = self._stopping, bool(len(self._journal))
                 for parcel in await self._turn(self._busy.copy()):
                     self._busy[parcel.hook] += 1
                     posts.create_task(self._deliver(parcel))
+                if had_notes and not last:
+                    await _at_most(REST, self._hurry)
         await self._turn(None)
 
     async def _turn(self, busy: Counter[int] | None) -> list[Parcel]:

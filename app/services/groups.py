@@ -65,7 +65,8 @@ def groups_named(session: Session, names: Iterable[str]) -> list[Group]:
     found = {}
     for name in names:
         if not (group := find_group(session, name)):
-            raise Invalid("unknown_group", f"No group is named {name!r}. Create it first.")
+            remedy = "Create it first, in the console or with POST /v1/groups."
+            raise Invalid("unknown_group", f"No group is named {name!r}. {remedy}")
         found[group.number] = group
     return list(found.values())
 

@@ -24,10 +24,7 @@ class Box(BaseModel):
 
     @classmethod
     def of(cls, box: face.Box) -> Self:
-        x, y = round(box.x), round(box.y)
-        return cls(
-            x=x, y=y, width=round(box.x + box.width) - x, height=round(box.y + box.height) - y
-        )
+        return cls(**vars(box.rounded()))
 
 
 class Face(BaseModel):
