@@ -1,5 +1,7 @@
 """What this process counts and times, for Prometheus. No label ever names a person or a key."""
 
+from functools import cache
+
 from prometheus_client import Counter, Gauge, Histogram, disable_created_metrics
 from prometheus_client.context_managers import Timer
 
@@ -23,4 +25,9 @@ UNSAVED_EVENTS = Gauge("doorsight_unsaved_events", "Decisions that are not in th
 
 
 def stage(name: str) -> Timer:
-    return STAGE_SECONDS.labels(name).time()
+    return _histogram(name).time()
+
+
+@cache
+def _histogram(stage: str) -> Histogram:
+    return STAGE_SECONDS.labels(stage)

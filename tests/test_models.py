@@ -20,6 +20,7 @@ from app.inference import files
 from app.inference.builds import load_build, probes
 from app.inference.catalogue import read_manifests
 from app.inference.graph import fold, load, replace_prelu
+from app.inference.heads import merge_heads
 from app.inference.manifest import Input
 from app.inference.network import Network
 from app.inference.quantize import quantize
@@ -135,15 +136,17 @@ def test_int8_handles_any_slope_and_any_spread_of_channels(seed):
 
 
 @pytest.mark.parametrize("name", ["minifasnet-v2", "minifasnet-v1se", "yunet", "documents"])
-def test_widening_changes_no_answer(name, models_dir, liveness_models):
+def test_merging_heads_and_widening_change_no_answer(name, models_dir, liveness_models):
     manifest = MANIFESTS[name]
     source = (models_dir if manifest.source else bundled("models")) / manifest.file
     folded = fold(load(source), any_size=manifest.input.size is None)
-    wide = widen(folded)
+    wide = widen(merge_heads(folded))
     before, after = (Network(each.SerializeToString(), manifest.input) for each in (folded, wide))
     for probe in probes(manifest):
         for one, other in zip(before(probe), after(probe), strict=True):
             np.testing.assert_allclose(one, other, atol=1e-3)
+    if name == "yunet":
+        assert [node.op_type for node in wide.graph.node].count("Conv") == 53 - 3 * 6
     if manifest.task == "liveness":
         widths = {weights.dims[0] for weights in wide.graph.initializer if len(weights.dims) == 4}
         assert {width % BLOCK for width in widths} == {0}

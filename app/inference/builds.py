@@ -18,7 +18,7 @@ from app.errors import Unavailable
 from app.inference.manifest import AnyManifest, Manifest
 from app.inference.network import Network
 
-RECIPE = 3  # Raise it whenever graph.py or quantize.py would write a different graph.
+RECIPE = 4  # Raise it whenever tuning would write a different graph.
 
 log = logging.getLogger(__name__)
 

@@ -1,6 +1,7 @@
 """Rewrites that leave a float ONNX graph's results the same, and make it run faster."""
 
 import tempfile
+from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -21,6 +22,23 @@ class Rewrite:
         self.source = source
         self.constants = {c.name: numpy_helper.to_array(c) for c in source.graph.initializer}
         self.nodes: list[NodeProto] = []
+        self._readers = defaultdict(list, {out.name: [NodeProto()] for out in source.graph.output})
+        for node in source.graph.node:
+            for name in node.input:
+                self._readers[name].append(node)
+
+    def sole_reader(self, node: NodeProto) -> NodeProto | None:
+        readers = self._readers[node.output[0]]
+        return readers[0] if len(readers) == 1 else None
+
+    def groups(self, node: NodeProto) -> int:
+        """0 for anything but a convolution with fixed weights."""
+        fixed = node.op_type == "Conv" and set(node.input[1:]) <= self.constants.keys()
+        return int(attributes_of(node).get("group", 1)) if fixed else 0
+
+    def is_depthwise(self, node: NodeProto) -> bool:
+        groups = self.groups(node)
+        return groups > 0 and self.constants[node.input[1]].shape[:2] == (groups, 1)
 
     def add(
         self,

@@ -2,6 +2,7 @@
 
 import logging
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
@@ -50,27 +51,27 @@ class Registry:
                 log.error("%s", reason)
                 self.missing[manifest.name] = reason.detail
 
-    @property
+    @cached_property
     def detector(self) -> Model[DetectorManifest]:
         return self._all(DetectorManifest)[0]
 
-    @property
+    @cached_property
     def embedder(self) -> Model[EmbedderManifest]:
         return self._all(EmbedderManifest)[0]
 
-    @property
+    @cached_property
     def liveness(self) -> list[Model[LivenessManifest]]:
         return self._all(LivenessManifest)
 
-    @property
+    @cached_property
     def occlusion(self) -> Model[OcclusionManifest]:
         return self._all(OcclusionManifest)[0]
 
-    @property
+    @cached_property
     def expression(self) -> Model[ExpressionManifest]:
         return self._all(ExpressionManifest)[0]
 
-    @property
+    @cached_property
     def document(self) -> Model[DocumentManifest]:
         return self._all(DocumentManifest)[0]
 

@@ -12,6 +12,7 @@ from app.arrays import Floats, cosine
 from app.inference.builds import Build, Order, Record, answer, probes
 from app.inference.fit import input_mismatch
 from app.inference.graph import fold, load, replace_prelu
+from app.inference.heads import merge_heads
 from app.inference.manifest import Manifest
 from app.inference.network import Network
 from app.inference.quantize import quantize
@@ -25,7 +26,7 @@ def tune(manifest: Manifest, source: Path, ranges: Path | None) -> tuple[bytes, 
     if mismatch := input_mismatch(manifest, published.graph.input):
         sys.exit(mismatch)
     folded = fold(published, any_size=manifest.input.size is None)
-    graph = replace_prelu(widen(folded)).SerializeToString()
+    graph = replace_prelu(widen(merge_heads(folded))).SerializeToString()
     milliseconds, result = _trial(graph, manifest)
     if not (np.isfinite(result).all() and result.any()):
         sys.exit("its answers are all zero, or not finite")

@@ -22,7 +22,14 @@ from app.gallery.gallery import MAX_FACES_PER_PERSON
 from app.journal.entries import EventType
 from app.journal.journal import Note
 from app.reasons import Reason, hints
-from app.services.persons import PersonFields, faces_of, new_person, person_to_change, pointing_to
+from app.services.persons import (
+    PersonFields,
+    faces_of,
+    insert_person,
+    new_person,
+    person_to_change,
+    pointing_to,
+)
 from app.services.site import Site
 from app.services.subject import for_each_subject
 
@@ -104,8 +111,8 @@ def store(
     site: Site, session: Session, caller: Caller, person: Person, photos: list[PhotoReport]
 ) -> Enrolment:
     kind = EventType.FACE_ADDED if person in session else EventType.PERSON_CREATED
-    session.add(person)
-    session.flush()
+    if kind == EventType.PERSON_CREATED:
+        insert_person(session, person)
     accepted = [photo for photo in photos if not photo.reasons]
     faces = site.gallery.add(session, person, vectors_of(photos), [p.digest for p in accepted])
     site.journal.record(session, Note(kind, caller, person.number))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any, TypedDict
 
-from sqlalchemy import bindparam
+from sqlalchemy import bindparam, insert
 from sqlalchemy.orm import joinedload
 from sqlmodel import Session, col, or_, select
 
@@ -29,6 +29,7 @@ from app.text import fold
 
 USUAL_VISIT = timedelta(hours=12)
 
+_INSERT, _JOIN = insert(Person).returning(col(Person.number)), insert(Membership)
 _BY_NUMBER = (
     select(Person).where(Person.number == bindparam("number")).options(joinedload(Person.groups))  # type: ignore[arg-type]
 )
@@ -123,6 +124,14 @@ def new_person(session: Session, caller: Caller, fields: PersonFields) -> Person
     """Not yet in the session."""
     kind = "staff" if caller.role == "admin" else "visitor"
     return _assign(session, caller, Person(name="", folded_name="", kind=kind, groups=[]), fields)
+
+
+def insert_person(session: Session, person: Person) -> None:
+    """They get their number, and stay out of the session, whose upkeep costs more than the row."""
+    connection = session.connection()
+    person.number = connection.execute(_INSERT, person.model_dump(exclude={"number"})).scalar_one()
+    for group in person.groups:
+        connection.execute(_JOIN, {"person_number": person.number, "group_number": group.number})
 
 
 def change(
