@@ -19,7 +19,7 @@ class Support:
         return None if features is None else _sigmoid(np.dot(features - self.midpoint, self.slope))
 
 
-# Each weight is the cue's AUC on NUAA less 0.5. Texture does worse on other cameras, so gets less.
+# A weight is about the cue's AUC on NUAA less 0.5. Texture does worse elsewhere, so gets less.
 TEXTURE = Support((0.905, 1.54, 0.575), (-8, 1.7, -7), weight=0.2)
 FLOW = Support((0.805,), (-6.2,), weight=0.24)
 FLATNESS = Support((-1.45,), (0.45,), weight=0.1)
