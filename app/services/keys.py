@@ -21,10 +21,10 @@ from app.services.site import Site
 
 RATE_LIMITS = {"admin": None, "desk": 600, "door": 600, "monitor": 600}  # requests a minute
 
-_LIVE = col(Key.revoked_at).is_(None)
 _COLUMNS = Key.metadata.tables["key"].c
+_LIVE = _COLUMNS.revoked_at.is_(None)
 _CALLER = Select[Any](*_COLUMNS[Caller._fields]).where(
-    _COLUMNS.digest == bindparam("digest"), _COLUMNS.revoked_at.is_(None)
+    _COLUMNS.digest == bindparam("digest"), _LIVE
 )
 
 

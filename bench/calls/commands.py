@@ -23,11 +23,11 @@ def time_commands(place: Place, only: str) -> None:
     print(f"\n{'Command, s':44}")
     names, timed = list(_names(get_command(cli))), {"serve"}
 
-    def run(title: str, line: Line, **settings: object) -> None:
+    def run(title: str, line: Line) -> None:
         timed.add(name := next(each for each in names if " ".join(map(str, line)).startswith(each)))
         if re.search(only, title := f"{name}  {title}"):
             started = time.perf_counter()
-            place.run(*line, **settings)
+            place.run(*line)
             print(f"{title:44}{time.perf_counter() - started:8.1f}", flush=True)
 
     with place.served() as server:

@@ -47,10 +47,10 @@ class Place:
     def webcam(self) -> Path:
         return self.portraits["640×480"]
 
-    def run(self, *arguments: object, **settings: object) -> None:
+    def run(self, *arguments: object) -> None:
         subprocess.run(
             [COMMAND, *map(str, arguments)],
-            env=environment(**self.settings | settings),
+            env=environment(**self.settings),
             cwd=self.folder,
             capture_output=True,
             check=True,
