@@ -9,6 +9,9 @@ from fastapi import FastAPI
 from fastapi.middleware.cors import CORSMiddleware
 from fastapi_offline import FastAPIOffline
 
+from app.api.compreface import faces as compreface_faces
+from app.api.compreface import subjects as compreface_subjects
+from app.api.compreface.protocol import KEY_HEADER
 from app.api.openapi import complete_openapi
 from app.api.problems import handle_problems
 from app.api.request_log import HEADER, RequestLog
@@ -48,6 +51,7 @@ RESOURCES = (
     *(door, stream, persons, groups, photos, documents, templates, checkin, invitations),
     *(doors, schedules, attendance, imports),
     *(keys, events, webhooks, threshold, models, site_routes, health, metrics, console, docs),
+    *(compreface_faces, compreface_subjects),
 )
 
 
@@ -90,7 +94,7 @@ def create_app(site: Site | None) -> FastAPI:
             CORSMiddleware,
             allow_origins=site.settings.cors_origins,
             allow_methods=["*"],
-            allow_headers=["Authorization", "Last-Event-ID", HEADER],
+            allow_headers=["Authorization", "Last-Event-ID", HEADER, KEY_HEADER],
             expose_headers=["Retry-After", "Content-Disposition", HEADER],
         )
     complete_openapi(app.openapi())

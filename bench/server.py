@@ -47,6 +47,11 @@ def environment(**settings: object) -> dict[str, str]:
     return os.environ | {f"DOORSIGHT_{name.upper()}": str(each) for name, each in settings.items()}
 
 
+def launch(line: list[str], env: dict[str, str], cwd: str, log: Path) -> subprocess.Popen[bytes]:
+    with log.open("wb") as output:
+        return subprocess.Popen(line, env=env, cwd=cwd, stdout=output, stderr=output)
+
+
 @contextmanager
 def serving(
     command: Path = COMMAND,
@@ -69,13 +74,11 @@ def serving(
         trust = ssl.create_default_context(cafile=str(certificate)) if certificate else True
         started = time.perf_counter()
         with (
-            log.open("wb") as output,
-            subprocess.Popen(
-                [command, "serve", "--port", str(port)],
-                env=environment(**settings) | (variables or {}),
-                cwd=folder,
-                stdout=output,
-                stderr=output,
+            launch(
+                [str(command), "serve", "--port", str(port)],
+                environment(**settings) | (variables or {}),
+                folder,
+                log,
             ) as process,
             httpx2.Client(base_url=origin, verify=trust, timeout=120, trust_env=False) as client,
         ):

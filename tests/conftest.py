@@ -14,6 +14,7 @@ from fastapi.testclient import TestClient
 from hypothesis import settings as hypothesis_settings
 from playwright.sync_api import expect, sync_playwright
 
+import bench.server
 from app.auth.first_key import ensure_admin_key
 from app.core.clock import now
 from app.core.settings import Settings
@@ -27,7 +28,7 @@ from bench.postgres import Postgres
 from bench.receiver import receiving
 from bench.server import environment, send, serving
 from tests import weights
-from tests.commands import run_command
+from tests.commands import launch_forked, run_command
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 KEY = "an-admin-key-for-tests"
@@ -39,6 +40,7 @@ SERVICE_TESTS = {
             "faults",
             "desk",
             "search",
+            "subjects",
             "site",
             "attendance",
             "import_jobs",
@@ -58,6 +60,7 @@ SERVICE_TESTS = {
     )
 }
 
+bench.server.launch = launch_forked
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
 

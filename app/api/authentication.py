@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable, Coroutine
-from functools import cache
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
@@ -13,7 +12,7 @@ from fastapi.security.utils import get_authorization_scheme_param
 from app.api.fields import Fields
 from app.api.problems import DOCUMENTED
 from app.api.roles import ROLES
-from app.api.uploads import is_multipart
+from app.api.uploads import MAX_JSON_BYTES, is_multipart
 from app.auth.keys import authenticate
 from app.auth.rate_limit import RateLimit
 from app.core.caller import Caller, Role
@@ -27,28 +26,35 @@ def bearer(connection: HTTPConnection) -> str | None:
     return secret if scheme.lower() == "bearer" else None
 
 
-async def current_key(request: Request) -> Caller:
-    return await authenticate(request.state.site, bearer(request) or "")
-
-
 class GuardedRoute(APIRoute):
     """A dependency would be too late: FastAPI parses the whole form before it runs one."""
+
+    max_json_bytes = MAX_JSON_BYTES
+    _fields: Fields | None = None
+
+    def secret(self, request: Request) -> str:
+        return bearer(request) or ""
+
+    async def read(self, request: Request) -> None:
+        """Read the whole body, and refuse what the route would ignore."""
+        self._fields = self._fields or Fields(request.app.openapi(), self.name)
+        await self._fields.check(request)
 
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         handle = super().get_route_handler()
         roles = ROLES[self.name]
-        fields_in = cache(lambda app: Fields(app.openapi(), self.name))
 
         async def guarded(request: Request) -> Response:
+            state = request.state
             if is_multipart(request):  # Under a flood, even reading it would take too long.
-                request.state.pool.check_room()
+                state.pool.check_room()
             started = time.monotonic()
-            key = request.state.key = await current_key(request)
-            admit(request, key, roles)
-            with request.state.uploads.limited(request) as limited:
-                await fields_in(request.app).check(limited)
+            state.key = await authenticate(state.site, self.secret(request))
+            admit(request, state.key, roles)
+            with state.uploads.limited(request, self.max_json_bytes) as limited:
+                await self.read(limited)
                 if time.monotonic() - started > SLOW_UPLOAD:
-                    request.state.key = await current_key(request)
+                    state.key = await authenticate(state.site, self.secret(request))
                 response = await handle(limited)
             response.headers["Cache-Control"] = "no-store"
             return response

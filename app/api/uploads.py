@@ -14,7 +14,7 @@ from app.core.errors import Invalid, TimedOut, TooLarge, Unavailable
 
 MAX_FORM_BYTES = 100 * 2**20
 MAX_IMPORT_BYTES = 240 * 2**20
-MAX_OTHER_BYTES = 2**20
+MAX_JSON_BYTES = 2**20
 MAX_HELD_BYTES = 256 * 2**20  # by all requests together
 MAX_SILENCE = 30  # seconds
 
@@ -53,11 +53,11 @@ class UploadLimits:
         self._held = 0
 
     @contextmanager
-    def limited(self, request: Request) -> Iterator[Request]:
+    def limited(self, request: Request, max_json_bytes: int) -> Iterator[Request]:
         """The same request, with a body that stops at the limits."""
         is_form = is_multipart(request)
         is_import = request.scope["route"].name == "start_import"
-        limit = (MAX_IMPORT_BYTES if is_import else MAX_FORM_BYTES) if is_form else MAX_OTHER_BYTES
+        limit = (MAX_IMPORT_BYTES if is_import else MAX_FORM_BYTES) if is_form else max_json_bytes
         received, tail = 0, b""
 
         def check(size: int) -> None:

@@ -22,7 +22,8 @@ from app.events.log import NewEvent
 from app.people.groups import groups_named
 from app.site import Site
 
-RATE_LIMIT = 600  # requests a minute, for all but admin keys
+# Requests a minute. A recorder sends all its examples again in one burst.
+RATE_LIMIT, OTHER_RATE_LIMITS = 600, {"admin": None, "recorder": 6000}
 
 _COLUMNS = Key.metadata.tables["key"].c
 _LIVE = _COLUMNS.revoked_at.is_(None)
@@ -46,6 +47,7 @@ class KeyFields(TypedDict, total=False):
     expires_at: datetime | None
     schedule: str | None
     direction: Direction | None
+    recognize_everyone: bool
 
 
 @dataclass(frozen=True)
@@ -80,7 +82,7 @@ def create_key(site: Site, caller: Caller, role: KeyRole, fields: KeyFields) -> 
         digest=digest_of(secret),
         groups=[] if role == "desk" else None,
         liveness="challenge" if role == "door" else None,
-        rate_limit=None if role == "admin" else RATE_LIMIT,
+        rate_limit=OTHER_RATE_LIMITS.get(role, RATE_LIMIT),
     )
     with site.db.write() as session:
         session.add(_assign(session, key, fields))
@@ -163,6 +165,7 @@ def _assign(session: Session, key: Key, fields: KeyFields) -> Key:
         "liveness": key.role in ("desk", "door"),
         "schedule": key.role == "door" or fields.get("schedule") is None,
         "direction": key.role == "door" or fields.get("direction") is None,
+        "recognize_everyone": key.role == "recorder" or not fields.get("recognize_everyone"),
         "rate_limit": key.role != "admin",
     }
     if idle := [name for name in fields if not applies.get(name, True)]:
@@ -174,6 +177,7 @@ def _assign(session: Session, key: Key, fields: KeyFields) -> Key:
     if "schedule" in fields:
         key.schedule_number = schedule_number_of(session, fields["schedule"])
     key.direction = fields.get("direction", key.direction)
+    key.recognize_everyone = fields.get("recognize_everyone", key.recognize_everyone)
     key.name = fields.get("name", key.name)
     key.liveness = fields.get("liveness", key.liveness)
     key.rate_limit = fields.get("rate_limit", key.rate_limit)

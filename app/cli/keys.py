@@ -40,9 +40,14 @@ def create(
     ] = None,
     liveness: Annotated[Level | None, typer.Option(help="A door's or a desk's minimum.")] = None,
     days: Annotated[int | None, typer.Option(min=1, max=36500, help="Until it expires.")] = None,
+    recognize_everyone: Annotated[
+        bool, typer.Option(help="Let a recorder name staff and visitors too.")
+    ] = False,
 ) -> None:
     """Make a key, and print it this once."""
-    fields = managing.KeyFields(name=name, groups=group or None)
+    fields = managing.KeyFields(
+        name=name, groups=group or None, recognize_everyone=recognize_everyone
+    )
     if liveness:
         fields["liveness"] = liveness
     if days:
@@ -58,7 +63,7 @@ def list_keys() -> None:
         for key in (each.key for each in managing.list_keys(site.db, None, 10**6).items):
             expired = site.clock.read().may_be_past(key.expires_at)
             state = "revoked" if key.revoked_at else "expired" if expired else "active"
-            typer.echo(f"{key.id:24}  {key.role:7}  {state:7}  {key.name}")
+            typer.echo(f"{key.id:24}  {key.role:8}  {state:7}  {key.name}")
 
 
 @commands.command()

@@ -17,16 +17,17 @@ from app.core.text import Text, as_cell
 from app.people.erase import erase_crops, erase_learned_faces
 from app.people.groups import group_names
 from app.people.importing.columns import chosen_columns
+from app.people.importing.compreface import CompreFace, import_subjects
 from app.people.importing.dates import DateOrder
 from app.people.importing.folder import read_folder
 from app.people.importing.importer import ImportOptions, PersonImporter
 from app.people.importing.photo_files import PhotoFiles
 from app.people.importing.report import RecordResult, count_results
-from app.people.importing.roster import ImportProblem
+from app.people.importing.roster import ImportProblem, Roster
 from app.people.importing.sheet import Encoding, SheetOptions, read_sheet
 from app.people.importing.sync import find_missing
 from app.people.importing.table import MAX_BYTES
-from app.site import open_site
+from app.site import Site, open_site
 
 SHEET = "For a spreadsheet"
 
@@ -35,8 +36,12 @@ commands = typer.Typer(name="persons", no_args_is_help=True, help="Manage enroll
 
 @commands.command("import")
 def import_persons(
+    context: typer.Context,
     source: Annotated[
-        Path, typer.Argument(exists=True, help="A folder of photos, or an .xlsx or CSV file.")
+        str,
+        typer.Argument(
+            help="A folder of photos, an .xlsx or CSV file, or the URL of a CompreFace."
+        ),
     ],
     group: Annotated[
         list[str] | None,
@@ -81,9 +86,27 @@ def import_persons(
     worksheet: Annotated[
         str | None, typer.Option(metavar="NAME", help="If it has several.", rich_help_panel=SHEET)
     ] = None,
+    api_key: Annotated[
+        str | None,
+        typer.Option(
+            envvar="COMPREFACE_API_KEY",
+            help="Of its recognition service.",
+            rich_help_panel="For CompreFace",
+        ),
+    ] = None,
 ) -> None:
     """Enrol many people. It is safe to repeat, and to run beside the server."""
-    if report and report.exists() and report.samefile(source):
+    path, is_url = Path(source), source.lower().startswith(("http://", "https://"))
+    if not (is_url or path.exists()):
+        raise typer.BadParameter(
+            f"{source!r} does not exist. A URL starts with http://.", param_hint="SOURCE"
+        )
+    if is_url:
+        given = {name for name, value in context.params.items() if value}
+        if idle := sorted(given - {"source", "api_key", "dry_run", "report", "reinstate"}):
+            raise typer.BadParameter("It does not apply to CompreFace.", param_hint=f"--{idle[0]}")
+        api_key = api_key or typer.prompt("The recognition service's API key", hide_input=True)
+    elif report and report.exists() and report.samefile(path):
         raise typer.BadParameter("It would overwrite the spreadsheet.", param_hint="--report")
     with (
         report.open("w", encoding="utf-8-sig", errors="replace", newline="")
@@ -91,30 +114,50 @@ def import_persons(
         else nullcontext() as file,
         open_site(Settings()) as site,
     ):
-        if source.is_dir():
-            roster = read_folder(source)
-        else:
-            files, zone = PhotoFiles.in_folder(photos or source.parent), site.settings.time_zone
+
+        def roster() -> Roster:
+            if path.is_dir():
+                return read_folder(path)
+            files, zone = PhotoFiles.in_folder(photos or path.parent), site.settings.time_zone
             headings = chosen_columns(column or []), keep or []
             how = SheetOptions(
                 files, zone, encoding, dates, *headings, group_names(site.db), worksheet
             )
-            with source.open("rb") as sheet:
-                roster = read_sheet(sheet.read(MAX_BYTES + 1), how)
-        for remark in roster.remarks:
-            typer.echo(remark)
-        missing = find_missing(site, roster) if sync else None
-        if missing and missing.is_many and not (dry_run or yes):
-            typer.confirm(f"{missing} Go on? (--yes says so beforehand)", abort=True)
+            with path.open("rb") as sheet:
+                return read_sheet(sheet.read(MAX_BYTES + 1), how)
+
         options = ImportOptions(group or [], force, dry_run, reinstate)
-        running = PersonImporter(site, SYSTEM_CALLER, options).run(roster, missing)
-        total = len(roster.entries + roster.refused) + len(missing.people if missing else [])
-        outcomes = list(tqdm(running, "Importing", total, unit="person"))
-        problems = roster.problems + [each for o in outcomes for each in o.problems]
+        problems: list[ImportProblem] = []
+        if is_url:
+            outcomes = _from_compreface(site, source, api_key or "", options)
+        else:
+            outcomes, problems = _from_roster(site, roster(), options, sync, yes)
+        problems += [each for outcome in outcomes for each in outcome.problems]
         if file:
             rows = ([as_cell(str(cell or "")) for cell in astuple(each)] for each in problems)
             csv.writer(file).writerows([list(ImportProblem.__annotations__), *rows])
     _summarise(outcomes, problems, dry_run)
+
+
+def _from_roster(
+    site: Site, roster: Roster, options: ImportOptions, sync: bool, yes: bool
+) -> tuple[list[RecordResult], list[ImportProblem]]:
+    for remark in roster.remarks:
+        typer.echo(remark)
+    missing = find_missing(site, roster) if sync else None
+    if missing and missing.is_many and not (options.dry_run or yes):
+        typer.confirm(f"{missing} Go on? (--yes says so beforehand)", abort=True)
+    running = PersonImporter(site, SYSTEM_CALLER, options).run(roster, missing)
+    total = len(roster.entries + roster.refused) + len(missing.people if missing else [])
+    return list(tqdm(running, "Importing", total, unit="person")), roster.problems
+
+
+def _from_compreface(site: Site, url: str, key: str, options: ImportOptions) -> list[RecordResult]:
+    source = CompreFace.at(url, key)
+    with source.client:
+        records = source.records()
+        running = import_subjects(site, source, records, options.dry_run, options.reinstate)
+        return list(tqdm(running, "Importing", len(records), unit="subject"))
 
 
 def _summarise(outcomes: list[RecordResult], problems: list[ImportProblem], dry_run: bool) -> None:

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, get_args
 
 from app.core.levels import Level
 
-KeyRole = Literal["admin", "hr", "auditor", "desk", "door", "monitor"]
+KeyRole = Literal["admin", "hr", "auditor", "desk", "door", "recorder", "monitor"]
 Direction = Literal["entrance", "exit"]
 LinkRole = Literal["invitation", "pairing"]  # The secret in a link is a key too.
 Role = Literal[KeyRole, LinkRole]
@@ -25,6 +25,12 @@ class Caller(NamedTuple):
     expires_at: datetime | None = None
     schedule_number: int | None = None
     locked_down: bool = False  # by itself, or with the whole site
+    recognize_everyone: bool = False
+
+    @property
+    def names_everyone(self) -> bool:
+        """Whether `recognize` may name staff and visitors to it, beside subjects."""
+        return self.role == "admin" or self.recognize_everyone
 
     @property
     def manages_staff(self) -> bool:

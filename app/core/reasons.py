@@ -43,6 +43,7 @@ class Reason(StrEnum):
 
     AMBIGUOUS_MATCH = "ambiguous_match", "Try again, or ask at the desk."
 
+    NO_ACCESS = "no_access", "You have no access here. Ask at the desk."
     NOT_APPROVED = "not_approved", "Your access has not been approved yet. Ask at the desk."
     SUSPENDED = "suspended", "You cannot come in. Ask at the desk."
     NOT_YET_VALID = "not_yet_valid", "Your access has not started yet. Ask at the desk."

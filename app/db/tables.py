@@ -87,7 +87,7 @@ class FaceVector(SQLModel, table=True):
 
 
 class Person(Resource, table=True):
-    kind: str = "staff"  # or "visitor", who is erased at `valid_until`
+    kind: str = "staff"  # or "visitor", who is erased at `valid_until`, or "subject"
     suspended: bool = False
     awaiting_approval: bool = False  # since they enrolled themselves
     valid_from: datetime | None = Field(default=None, sa_type=Instant)
@@ -177,6 +177,7 @@ class Key(Resource, table=True):
     rate_limit: int | None = None  # requests a minute
     revoked_at: datetime | None = Field(default=None, sa_type=Instant)
     expires_at: datetime | None = Field(default=None, sa_type=Instant)
+    recognize_everyone: bool = False  # A recorder otherwise names only subjects.
     # The rest are a door's.
     schedule_number: int | None = Field(default=None, foreign_key="schedule.number")
     direction: str | None = None

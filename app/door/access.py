@@ -42,6 +42,7 @@ def reasons_at_every_door(person: Person, time: Time) -> list[Reason]:
     # A visit's end is counted from the enrolment, so it is wrong if the clock was fast then.
     misdated = person.kind == "visitor" and person.created_at > time.latest + TOLERANCE
     refused = {
+        Reason.NO_ACCESS: person.kind == "subject",
         Reason.NOT_APPROVED: person.awaiting_approval,
         Reason.SUSPENDED: person.suspended,
         Reason.NOT_YET_VALID: not begun,

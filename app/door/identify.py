@@ -18,7 +18,7 @@ from app.gallery.calibration import record_score
 from app.gallery.gallery import Search
 from app.gallery.threshold import is_ambiguous
 from app.people.learning import LiveMatch, learn
-from app.people.persons import get_by_number
+from app.people.persons import get_by_number, without_subjects
 from app.site import Site
 from app.vision.clips import analyse_clip
 from app.vision.faces.analysis import FaceAnalysis
@@ -90,7 +90,7 @@ def identify_vector(site: Site, key: Caller, vector: Floats) -> Identification:
     """Search everyone, then authorise. Otherwise a barred person could pass as a lookalike."""
     time = site.clock.read()
     with site.db.read() as session:
-        search = site.gallery.search(session, vector)
+        search = without_subjects(session, site.gallery.search(session, vector))
         threshold, passed = search.threshold, search.above(search.threshold.value)
         best = search.hits[0].similarity if search.hits else None
         result = Identification("unknown", similarity=best, threshold=threshold.value)

@@ -46,6 +46,7 @@ _NEXT = (
 _DOOR = aliased(Key)  # A grant's door is its key, and an unlock's door is its target.
 _IS_VOID = or_(
     col(Person.suspended),
+    col(Person.kind) == "subject",
     col(Key.revoked_at).is_not(None),
     col(_DOOR.revoked_at).is_not(None),
     col(_DOOR.locked_down),

@@ -19,10 +19,11 @@ from app.core.errors import Unavailable
 from app.core.metrics import stage
 from app.db.tables import EnrolledFace, FaceVector, Person, RemovedFace, State, Tombstone
 from app.gallery.index import FaceIndex, Hit
-from app.gallery.threshold import for_near_match, for_search, in_force, measure_impostors
+from app.gallery.threshold import MARGIN, for_near_match, for_search, in_force, measure_impostors
 from app.inference.manifest import EmbedderManifest, Impostors
 
-MAX_FACES_PER_PERSON, MAX_LEARNED_PER_PERSON = 50, 3
+MAX_FACES_PER_PERSON, MAX_FACES_PER_SUBJECT, MAX_LEARNED_PER_PERSON = 50, 1000, 3
+NEAREST = 32  # faces that a search asks for at first
 SAMPLE = 512  # people from which the gallery's own impostor scores are measured
 
 _STATE = select(State.revision, State.calibrated)
@@ -56,7 +57,7 @@ class Threshold:
 
 @dataclass(frozen=True)
 class Search:
-    hits: list[Hit]  # the nearest people, most similar first; at least two if there are two
+    hits: list[Hit]  # most similar first; everyone who is near, and some who are not
     threshold: Threshold
 
     @property
@@ -108,12 +109,21 @@ class Gallery:
         self._impostors: Impostors | None = None
         self._lock = threading.RLock()
 
-    def search(self, session: Session, vector: Floats) -> Search:
-        """Find the nearest people. `session` must hold no uncommitted change to the gallery."""
+    def search(self, session: Session, vector: Floats, people: int = 1) -> Search:
+        """Find everyone who is near, and at least so many `people` if there are so many.
+
+        `session` must hold no uncommitted change to the gallery.
+        """
         with stage("search"), self._lock:
-            current = self.threshold(session)
-            enough = MAX_FACES_PER_PERSON + MAX_LEARNED_PER_PERSON + 1
-            return Search(self._index.search(vector, enough), current)
+            current, faces = self.threshold(session), NEAREST
+            least = min(current.near, current.floor - MARGIN)
+            while True:
+                hits = self._index.search(vector, faces)
+                if faces >= len(self._index) or (
+                    len(hits) >= people and hits[-1].similarity < least
+                ):
+                    return Search(hits, current)
+                faces *= 4
 
     def threshold(self, session: Session) -> Threshold:
         revision, calibrated = session.connection().execute(_STATE).one()

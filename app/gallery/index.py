@@ -62,7 +62,11 @@ class FaceIndex:
     def search(self, vector: Floats, faces: int) -> list[Hit]:
         """The owners of the nearest `faces` faces, once each, most similar first."""
         whole = self._size <= EXACT_UP_TO
-        rows = slice(self._size) if whole else self._pq_index.shortlist(vector, SHORTLIST)
+        rows = (
+            slice(self._size)
+            if whole
+            else self._pq_index.shortlist(vector, max(SHORTLIST, 2 * faces))
+        )
         labels = self._labels[rows]
         if not len(labels):
             return []

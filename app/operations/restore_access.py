@@ -26,6 +26,7 @@ def terms_of_people(session: Session) -> dict[str, Terms]:
             "groups": sorted(groups[row.number]),
             "suspended": row.suspended,
             "visitor": row.kind == "visitor",
+            "subject": row.kind == "subject",
             "valid_from": row.valid_from and row.valid_from.isoformat(),
             "valid_until": row.valid_until and row.valid_until.isoformat(),
         }
@@ -43,6 +44,7 @@ def terms_of_keys(session: Session) -> dict[str, Terms]:
             "expires_at": key.expires_at and key.expires_at.isoformat(),
             "schedule": schedule_id_of(session, key.schedule_number),
             "locked_down": key.locked_down,
+            "recognize_everyone": key.recognize_everyone,
         }
         for key in session.exec(select(Key))
     }
@@ -100,6 +102,8 @@ def narrow_people(session: Session, current: dict[str, Terms], zone: tzinfo) -> 
         person.suspended |= not person.groups and bool(schedules) and all(schedules)
         person.suspended |= terms["suspended"]
         person.kind = "visitor" if terms["visitor"] else "staff"
+        if held["subject"] or terms.get("subject"):
+            person.kind = "subject"
         for field, stricter in ("valid_from", max), ("valid_until", min):
             limits = [datetime.fromisoformat(each[field]) for each in (held, terms) if each[field]]
             setattr(person, field, stricter(limits, default=None))
@@ -121,6 +125,7 @@ def narrow_keys(session: Session, current: dict[str, Terms]) -> Iterator[str]:
         end = terms.get("expires_at") and datetime.fromisoformat(terms["expires_at"])
         key.expires_at = min(filter(None, (key.expires_at, end)), default=None)
         key.rate_limit = min(filter(None, (key.rate_limit, terms["rate_limit"])), default=None)
+        key.recognize_everyone &= terms.get("recognize_everyone", False)
         key.locked_down |= terms.get("locked_down", False)
         changed = [field for field, value in before.items() if getattr(key, field) != value]
         if changed := changed + ["schedule"] * _keep_schedule(session, key, terms):

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 from app.core.caller import Caller
 from app.people.groups import check_keeps_schedule, groups_named
-from app.people.persons import PersonFields, change, person_to_change
+from app.people.permissions import DoorKind
+from app.people.persons import PersonFields, person_to_change
+from app.people.update import change_checked
 from app.site import Site
 
 
@@ -15,6 +17,7 @@ class BulkChange:
     add_groups: list[str]
     remove_groups: list[str]
     suspended: bool | None
+    subjects_become: DoorKind | None
 
 
 def change_persons(site: Site, caller: Caller, wanted: BulkChange) -> int:
@@ -33,7 +36,9 @@ def change_persons(site: Site, caller: Caller, wanted: BulkChange) -> int:
             check_keeps_schedule(person, groups)
             if wanted.suspended is not None and wanted.suspended != person.suspended:
                 fields["suspended"] = wanted.suspended
+            if wanted.subjects_become and person.kind == "subject":
+                fields["kind"] = wanted.subjects_become
             if fields:
-                change(site, session, caller, person, fields)
+                change_checked(site, session, caller, person, fields)
                 changed += 1
     return changed

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 import numpy as np
+from numpy.typing import NDArray
 from sqlalchemy.orm.attributes import set_committed_value
 from sqlmodel import Session
 
@@ -12,11 +13,12 @@ from app.core.arrays import Floats
 from app.core.caller import SYSTEM_CALLER, Caller
 from app.core.errors import Conflict, Forbidden, Invalid
 from app.core.reasons import Reason, hints
-from app.db.tables import Crop, Person
+from app.db.lookup import count
+from app.db.tables import Crop, EnrolledFace, Person
 from app.events.event import EventType
 from app.events.log import NewEvent
 from app.gallery.crops import pack
-from app.gallery.gallery import MAX_FACES_PER_PERSON, Search
+from app.gallery.gallery import MAX_FACES_PER_PERSON, MAX_FACES_PER_SUBJECT, Search
 from app.inference.registry import Registry
 from app.people.learning import forget_lookalikes
 from app.people.lookalikes import least_similarity
@@ -106,7 +108,7 @@ def accepted_photo(site: Site, face: Embedding | FaceAnalysis) -> PhotoReport:
 
 def check_one_person(models: Registry, photos: list[PhotoReport]) -> None:
     vectors = vectors_of(photos)
-    if not _linked(models, vectors[:1], vectors):
+    if not linked(models, vectors[:1], vectors).all():
         raise Conflict("different_people", "The photos do not all show the same person.")
 
 
@@ -115,12 +117,17 @@ def check_may_join(
 ) -> None:
     known = site.gallery.vectors(faces_of(session, person, learned=False))
     vectors = vectors_of(photos)
-    if len(known) + len(vectors) > MAX_FACES_PER_PERSON:
-        raise Conflict(
-            "too_many_photos", f"A person can have {MAX_FACES_PER_PERSON} faces. Remove some."
-        )
-    if not checks.force and not _linked(site.models, known if len(known) else vectors[:1], vectors):
+    check_room(session, person, len(vectors))
+    known = known if len(known) else vectors[:1]
+    if not checks.force and not linked(site.models, known, vectors).all():
         raise Conflict("different_people", "A photo does not match this person's other photos.")
+
+
+def check_room(session: Session, person: Person, more: int) -> None:
+    most = MAX_FACES_PER_SUBJECT if person.kind == "subject" else MAX_FACES_PER_PERSON
+    enrolled = EnrolledFace.person_number == person.number, EnrolledFace.learned_from == None  # noqa: E711
+    if count(session, EnrolledFace, *enrolled) + more > most:
+        raise Conflict("too_many_photos", f"This person can have {most} faces. Remove some.")
 
 
 def store(
@@ -129,7 +136,8 @@ def store(
     kind = EventType.FACE_ADDED if person in session else EventType.PERSON_CREATED
     if kind == EventType.PERSON_CREATED:
         insert_person(session, person)
-    forget_lookalikes(site, session, person, vectors_of(photos))
+    if person.kind != "subject":
+        forget_lookalikes(site, session, person, vectors_of(photos))
     accepted = [photo for photo in photos if not photo.reasons]
     faces = site.gallery.add(session, person, vectors_of(photos), [p.digest for p in accepted])
     set_committed_value(person, "has_face", True)
@@ -177,14 +185,14 @@ def _judge(
     return reasons, analysis
 
 
-def _linked(models: Registry, known: Floats, vectors: Floats) -> bool:
+def linked(models: Registry, known: Floats, vectors: Floats) -> NDArray[np.bool_]:
     """Whether each vector matches a known one, directly or through the others."""
     threshold = one_to_one(models.embedder.manifest.known_impostors)
     reached = (vectors @ known.T).max(axis=1) >= threshold
     alike = vectors @ vectors.T >= threshold
-    for _ in vectors:
-        reached = alike @ reached
-    return bool(reached.all())
+    while (further := alike @ reached).sum() > reached.sum():
+        reached = further
+    return np.asarray(reached)
 
 
 def refuse_duplicate(
@@ -195,6 +203,8 @@ def refuse_duplicate(
         if hit.person == person.number or hit.similarity < search.threshold.near:
             continue
         other, usual = session.get_one(Person, hit.person), search.threshold.floor
+        if other.kind == "subject" and not other.suspended:
+            continue
         least = usual if caller.manages_staff else least_similarity(person, other, search.threshold)
         if hit.similarity >= least and not (ignore_visitors and other.kind == "visitor"):
             name = other.name if caller is SYSTEM_CALLER else None

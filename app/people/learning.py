@@ -16,7 +16,7 @@ from app.events.event import EventType
 from app.events.log import NewEvent
 from app.gallery.crops import pack
 from app.gallery.gallery import MAX_LEARNED_PER_PERSON, Search, remove_faces
-from app.people.persons import faces_of
+from app.people.persons import faces_of, subjects_among
 from app.site import Site
 
 # In cosine similarity:
@@ -87,7 +87,7 @@ def _voucher(site: Site, session: Session, match: LiveMatch) -> EnrolledFace | N
     if similarities[best] < search.threshold.value + MARGIN or similarities.max() >= REDUNDANT:
         return None
     others = {*_near(search), *site.gallery.search(session, vectors[best]).twins} - {person.number}
-    return None if others else enrolled[best]
+    return None if others - subjects_among(session, others) else enrolled[best]
 
 
 def _learned(session: Session, person: Person) -> list[EnrolledFace]:

@@ -7,13 +7,17 @@ from app.core.caller import Caller
 from app.core.errors import Forbidden
 from app.db.tables import Person
 
-Kind = Literal["staff", "visitor"]
+DoorKind = Literal["staff", "visitor"]
+Kind = Literal[DoorKind, "subject"]  # A subject is recognised, and opens no door.
 
 LONGEST_DESK_VISIT = timedelta(days=31)
 
 
 def may_see(key: Caller, person: Person) -> bool:
-    return key.sees_staff or (key.role == "desk" and person.kind == "visitor")
+    return key.sees_staff or (key.role, person.kind) in (
+        ("desk", "visitor"),
+        ("recorder", "subject"),
+    )
 
 
 def check_may_see(key: Caller, person: Person) -> None:
@@ -27,19 +31,24 @@ def check_may_change(key: Caller, person: Person) -> None:
     Call it both before and after the change.
     """
     check_may_see(key, person)
-    if not key.manages_staff and not _groups(person) <= set(key.groups or ()):
+    if key.role == "desk" and not _groups(person) <= set(key.groups or ()):
         raise Forbidden(
             "group_not_allowed", "A desk key can only manage visitors in its own groups."
         )
 
 
-def check_not_barred(key: Caller, person: Person) -> None:
-    """Refuse a desk's change to a suspended visitor.
+def check_may_change_kind(key: Caller, old: str, new: str) -> None:
+    if old != new and "subject" in (old, new) and key.role != "admin":
+        raise Forbidden("forbidden", "Only an admin key may change whether someone is a subject.")
 
-    Erasing a suspended visitor and enrolling them again would lift the suspension too.
+
+def check_not_barred(key: Caller, person: Person) -> None:
+    """Refuse a desk's or a recorder's change to someone who is suspended.
+
+    Erasing them and enrolling them again would lift the suspension too.
     """
     if not key.manages_staff and person.suspended:
-        raise Forbidden("forbidden", "A desk key cannot change a suspended visitor.")
+        raise Forbidden("forbidden", f"A {key.role} key cannot change a suspended {person.kind}.")
 
 
 def check_may_stay(key: Caller, until: datetime, moment: datetime) -> None:

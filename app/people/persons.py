@@ -1,5 +1,7 @@
 """Get and change enrolled people."""
 
+from collections.abc import Collection
+from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import Any, TypedDict
 
@@ -17,10 +19,12 @@ from app.db.profiles import has_external_id, insert_profile, new_profile, replac
 from app.db.tables import EnrolledFace, Membership, Person, Profile
 from app.events.event import EventType
 from app.events.log import NewEvent
-from app.people.groups import check_keeps_schedule, groups_named
+from app.gallery.gallery import Search
+from app.people.groups import groups_named
 from app.people.permissions import (
     Kind,
     check_may_change,
+    check_may_change_kind,
     check_may_see,
     check_may_stay,
     check_not_barred,
@@ -31,6 +35,9 @@ from app.site import Site
 USUAL_VISIT = timedelta(hours=12)
 
 _INSERT, _JOIN = insert(Person).returning(col(Person.number)), insert(Membership)
+_SUBJECTS = select(Person.number).where(
+    col(Person.number).in_(bindparam("numbers", expanding=True)), Person.kind == "subject"
+)
 _BY_NUMBER = (
     select(Person).where(Person.number == bindparam("number")).options(joinedload(Person.groups))  # type: ignore[arg-type]
 )
@@ -52,14 +59,6 @@ def get_person(db: Database, caller: Caller, person_id: str) -> Person:
         return person_to_see(session, caller, person_id)
 
 
-def update_person(site: Site, caller: Caller, person_id: str, fields: PersonFields) -> Person:
-    with site.db.write() as session:
-        person = person_to_change(session, caller, person_id)
-        if "groups" in fields:
-            check_keeps_schedule(person, fields["groups"])
-        return change(site, session, caller, person, fields)
-
-
 def list_faces(
     db: Database, caller: Caller, person_id: str, cursor: str | None, limit: int
 ) -> Page[EnrolledFace]:
@@ -72,6 +71,27 @@ def list_faces(
 def get_by_number(session: Session, number: int) -> Person | None:
     """Get a person with their groups, in one prepared query: every match waits for it."""
     return session.exec(_BY_NUMBER, params={"number": number}).unique().one_or_none()
+
+
+def subjects_among(session: Session, numbers: Collection[int]) -> set[int]:
+    if not numbers:
+        return set()
+    return set(session.connection().execute(_SUBJECTS, {"numbers": list(numbers)}).scalars())
+
+
+def without_subjects(session: Session, search: Search) -> Search:
+    """The search as a door sees it.
+
+    A recorder may know a member of staff as a subject too, which must not keep them out. A subject
+    whom an admin has suspended stays in it.
+    """
+    near = search.above(search.threshold.near)
+    if len(near) < 2:
+        return search
+    idle = _SUBJECTS.where(~col(Person.suspended))
+    subjects = set(session.connection().execute(idle, {"numbers": near}).scalars())
+    rest = replace(search, hits=[hit for hit in search.hits if hit.person not in subjects])
+    return rest if rest.above(search.threshold.value) else search
 
 
 def holder_of(session: Session, external_id: str) -> Person | None:
@@ -142,6 +162,8 @@ def _assign(session: Session, caller: Caller, person: Person, fields: PersonFiel
     if "groups" in fields:
         person.groups = groups_named(session, fields["groups"])
     was_visitor = person.number is not None and person.kind == "visitor"
+    if person.number is not None:
+        check_may_change_kind(caller, person.kind, fields.get("kind", person.kind))
     person.kind = fields.get("kind", person.kind)
     person.suspended = fields.get("suspended", person.suspended)
     check_may_change(caller, person)

@@ -3,12 +3,11 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from sqlalchemy import ColumnElement, case
+from sqlalchemy import ColumnElement
 from sqlalchemy.orm import contains_eager
 from sqlmodel import Session, col, func, select
 
 from app.core.caller import Caller
-from app.core.clock import now
 from app.core.text import fold
 from app.db.database import Database
 from app.db.pages import Page, page_by_text, page_of
@@ -16,8 +15,8 @@ from app.db.profiles import has_external_id
 from app.db.tables import Membership, Person, Profile
 from app.people.groups import groups_named
 from app.people.permissions import Kind
+from app.people.status import Status, status_in_sql
 
-Status = Literal["active", "awaiting_approval", "suspended", "not_yet_valid", "expired"]
 Order = Literal["oldest", "newest", "name", "name_descending"]
 
 
@@ -62,7 +61,7 @@ def _tests(session: Session, caller: Caller, wanted: PersonSearch) -> list[Colum
     if wanted.needs_photo is not None:
         tests.append(col(Person.has_face) != wanted.needs_photo)
     if wanted.status:
-        tests.append(_status() == wanted.status)
+        tests.append(status_in_sql() == wanted.status)
     if wanted.group:
         [group] = groups_named(session, [wanted.group])
         members = select(Membership.person_number).where(Membership.group_number == group.number)
@@ -73,13 +72,3 @@ def _tests(session: Session, caller: Caller, wanted: PersonSearch) -> list[Colum
 def _mentions(word: str) -> ColumnElement[bool]:
     in_name = col(Profile.folded_name).contains(fold(word), autoescape=True)
     return in_name | col(Profile.external_id).icontains(word, autoescape=True)
-
-
-def _status() -> ColumnElement[str]:
-    return case(
-        (col(Person.suspended), "suspended"),
-        (col(Person.awaiting_approval), "awaiting_approval"),
-        (col(Person.valid_until) <= now(), "expired"),
-        (col(Person.valid_from) > now(), "not_yet_valid"),
-        else_="active",
-    )

@@ -9,7 +9,7 @@ from app.core.reasons import Reason
 from app.inference.registry import Registry
 from app.people.persons import faces_of, person_to_see
 from app.site import Site
-from app.vision.faces.analysis import read
+from app.vision.faces.analysis import FaceAnalysis, read
 from app.vision.faces.similarity import one_to_one
 from app.vision.subject import subject_of
 
@@ -41,6 +41,11 @@ def compare(models: Registry, vector: Floats, references: Floats) -> Verificatio
     """Compare one face with the nearest of `references`."""
     similarity = float((references @ vector).max())
     return Verification(min(similarity, 1), one_to_one(models.embedder.manifest.known_impostors))
+
+
+def compare_face(models: Registry, face: FaceAnalysis, reference: Floats) -> Verification | None:
+    """None if the face is too poor to judge."""
+    return None if face.quality.doubts() else compare(models, face.vector, reference[None])
 
 
 def _vector(models: Registry, image: bytes, part: str) -> Floats:

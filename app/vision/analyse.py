@@ -1,9 +1,11 @@
 """Jobs on one photo that read and store nothing."""
 
+import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import islice
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from app.core.arrays import Floats
 from app.core.errors import TooLarge
@@ -11,7 +13,7 @@ from app.core.metrics import stage
 from app.core.reasons import Reason
 from app.inference.parallel import parallel_map
 from app.inference.registry import Registry
-from app.vision.faces.analysis import read
+from app.vision.faces.analysis import FaceAnalysis, read
 from app.vision.faces.darkness import why_no_face
 from app.vision.faces.detect import find_all, find_nearby
 from app.vision.faces.detected import DetectedFace
@@ -25,6 +27,7 @@ from app.vision.photos import Photo, to_jpeg
 MAX_FACES = 500  # in one photo
 
 T = TypeVar("T")
+R = TypeVar("R")
 
 
 @dataclass(frozen=True)
@@ -33,22 +36,52 @@ class PhotoAnalysis(Generic[T]):
     height: int
     faces: list[tuple[DetectedFace, T]]
     reasons: Sequence[Reason] = ()  # why there are no faces, where the job says so
+    seconds: tuple[float, float] = (0, 0)  # to find the faces, and for the job on all of them
+
+    @property
+    def results(self) -> list[T]:
+        return [result for _, result in self.faces]
+
+    def with_results(self, results: Sequence[R]) -> "PhotoAnalysis[R]":
+        faces = [(face, result) for (face, _), result in zip(self.faces, results, strict=True)]
+        return PhotoAnalysis(self.width, self.height, faces, self.reasons, self.seconds)
 
 
-def detect_faces(models: Registry, image: bytes) -> PhotoAnalysis[None]:
+class Selection(NamedTuple):
+    most: int | None = None  # faces, the largest first
+    least_score: float = 0
+
+    def of(self, faces: Iterator[DetectedFace]) -> Iterator[DetectedFace]:
+        sure = (each for each in faces if each.face.score >= self.least_score)
+        return islice(sure, self.most and min(self.most, MAX_FACES + 1))
+
+
+EVERY_FACE = Selection()
+
+
+def detect_faces(
+    models: Registry, image: bytes, chosen: Selection = EVERY_FACE
+) -> PhotoAnalysis[None]:
     photo = Photo(image)
-    return _each(photo, find_all(models.detector, photo), lambda _: None)
+    return _each(photo, lambda: chosen.of(find_all(models.detector, photo)), lambda _: None)
+
+
+def read_faces(
+    models: Registry, image: bytes, chosen: Selection = EVERY_FACE
+) -> PhotoAnalysis[FaceAnalysis]:
+    photo = Photo(image)
+    return _each(photo, lambda: chosen.of(find_all(models.detector, photo)), partial(read, models))
 
 
 def embed_faces(models: Registry, image: bytes) -> PhotoAnalysis[Floats]:
     embedder, photo = models.embedder, Photo(image)
-    nearby = find_nearby(models.detector, photo)
+    nearby = partial(find_nearby, models.detector, photo)
     return _each(photo, nearby, lambda detected: embed(embedder, detected.aligned).vector)
 
 
 def assess_faces(models: Registry, image: bytes) -> PhotoAnalysis[Quality]:
     photo = Photo(image)
-    nearby = find_nearby(models.detector, photo)
+    nearby = partial(find_nearby, models.detector, photo)
     found = _each(photo, nearby, lambda detected: read(models, detected).quality)
     return found if found.faces else replace(found, reasons=[why_no_face(models.detector, photo)])
 
@@ -59,25 +92,29 @@ def label_expressions(
     model, photo = models.expression, Photo(image)
     side = model.manifest.input.size
     if not cropped:
-        nearby = find_nearby(models.detector, photo)
+        nearby = partial(find_nearby, models.detector, photo)
         return _each(photo, nearby, lambda detected: expression(model, crop(detected, side)))
     frame, view = Box(0, 0, photo.width, photo.height), photo.view()
     face = Face(frame, 1, TEMPLATE * (photo.width, photo.height))
     whole = DetectedFace(frame, face, view.pixels, face.mapped(view.scale))
-    return _each(photo, iter([whole]), lambda _: expression(model, resize_crop(view.pixels, side)))
+    return _each(
+        photo, lambda: iter([whole]), lambda _: expression(model, resize_crop(view.pixels, side))
+    )
 
 
 def _each(
-    photo: Photo, found: Iterator[DetectedFace], job: Callable[[DetectedFace], T]
+    photo: Photo, find: Callable[[], Iterator[DetectedFace]], job: Callable[[DetectedFace], T]
 ) -> PhotoAnalysis[T]:
+    started = time.perf_counter()
     with stage("detect"):
-        sightings = list(islice(found, MAX_FACES + 1))
-    if len(sightings) > MAX_FACES:
+        faces = list(islice(find(), MAX_FACES + 1))
+    if len(faces) > MAX_FACES:
         raise TooLarge("too_many_faces", f"The photo has over {MAX_FACES} faces. Send it in parts.")
-    sightings.sort(key=lambda each: -each.as_sent[1].box.within(each.as_sent[0]).rounded().area)
-    return PhotoAnalysis(
-        photo.width, photo.height, list(zip(sightings, parallel_map(job, sightings), strict=True))
-    )
+    faces.sort(key=lambda each: -each.as_sent[1].box.within(each.as_sent[0]).rounded().area)
+    found = time.perf_counter()
+    results = list(zip(faces, parallel_map(job, faces), strict=True))
+    seconds = found - started, time.perf_counter() - found
+    return PhotoAnalysis(photo.width, photo.height, results, seconds=seconds)
 
 
 def preview_of(file: bytes) -> tuple[int, int, bytes]:

@@ -92,6 +92,8 @@ class Cases:
         yield Case(Call("identify", body={"image": [self._webcam]}), "640×480", MATCH)
         yield Case(Call("identify", body={"image": [self._webcam] * 3}), "3 frames", MATCH)
         yield Case(Call("identify", body={"image": [self._place.crowd]}), "50 faces", "multiple")
+        for title, image in ("640×480", self._webcam), ("50 faces", self._place.crowd):
+            yield Case(Call("recognize", body={"image": image}), title, FACE)
         yield Case(Call("create_challenge"))
         yield Case(lambda: answer("identify"), "30-frame challenge", MATCH)
         yield Case(lambda: answer("check_liveness"), "30-frame challenge", LIVE)

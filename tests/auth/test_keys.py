@@ -27,6 +27,7 @@ RULES = """
     POST   /v1/identify                               door
     POST   /v1/liveness/challenges                    desk door invitation
     POST   /v1/liveness                               desk
+    POST   /v1/recognize                              recorder
     POST   /v1/detect                                 desk
     POST   /v1/quality                                desk hr
     POST   /v1/embed                                  desk

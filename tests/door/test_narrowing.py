@@ -20,7 +20,7 @@ from app.door.identify import identify_vector
 from app.operations.backup import back_up
 from app.operations.housekeeping import run_housekeeping
 from app.operations.restore import restore
-from app.people import enrol, erase, groups, persons
+from app.people import enrol, erase, groups, update
 from app.people.importing.importer import ImportOptions, PersonImporter
 from app.people.importing.photo_files import PhotoFiles
 from app.people.importing.sheet import SheetOptions, read_sheet
@@ -100,13 +100,13 @@ class Building(RuleBasedStateMachine):
     def suspend(self, who, end_too):
         if person := self.find(who):
             ending = {"valid_until": self.long_ago} if end_too else {}
-            persons.update_person(self.site, SYSTEM_CALLER, person.id, {"suspended": True} | ending)
+            update.update_person(self.site, SYSTEM_CALLER, person.id, {"suspended": True} | ending)
             self.barred.add(who)
 
     @rule(who=st.sampled_from(STAFF))
     def end_date(self, who):
         if (person := self.find(who)) and person.kind == "staff":
-            persons.update_person(
+            update.update_person(
                 self.site, SYSTEM_CALLER, person.id, {"valid_until": self.long_ago}
             )
             self.barred.add(who)
@@ -115,7 +115,7 @@ class Building(RuleBasedStateMachine):
     def reinstate(self, who):
         if (person := self.find(who)) and person.kind == "staff":
             fields = {"suspended": False, "valid_until": None}
-            persons.update_person(self.site, SYSTEM_CALLER, person.id, fields)
+            update.update_person(self.site, SYSTEM_CALLER, person.id, fields)
             self.barred.discard(who)
 
     @rule(who=st.sampled_from(STAFF))

@@ -9,12 +9,13 @@ from fastapi import Depends, Header, Query, Request
 from fastapi.concurrency import run_in_threadpool
 from fastapi.sse import EventSourceResponse, ServerSentEvent
 
-from app.api.authentication import current_key, guarded_router
+from app.api.authentication import bearer, guarded_router
 from app.api.dependencies import CurrentKey, CurrentSite, Pool
 from app.api.responses import Csv, Jpeg
 from app.api.roles import allow
 from app.api.schemas.events import EventFilter, EventPage, EventQuery, SnapshotOwner
 from app.api.schemas.persons import Enrolment
+from app.auth.keys import authenticate
 from app.core.errors import Unauthorized
 from app.db.outage import OUTAGES
 from app.db.pages import cursor_of, number_in
@@ -62,7 +63,9 @@ async def stream_events(
     """New events as they happen, as server-sent events. `Last-Event-ID` resumes with no gap."""
     yield ServerSentEvent(comment="open", id=cursor_of(last))  # to resume from, if it stays quiet
     with suppress(Unauthorized, *OUTAGES):  # The feed just ends, and reconnecting says why.
-        while not request.app.state.is_stopping() and await current_key(request):
+        while not request.app.state.is_stopping() and await authenticate(
+            site, bearer(request) or ""
+        ):
             batch, last = await asyncio.to_thread(
                 events.events_after, site.db, query.as_filter(key), last
             )

@@ -26,7 +26,7 @@ from app.api.schemas.persons import (
 )
 from app.api.schemas.times import Moment
 from app.core.text import Text
-from app.people import bulk, erase, persons, search
+from app.people import bulk, erase, persons, search, update
 from app.people import enrol as enrolling
 from app.people import export as exporting
 from app.people.permissions import Kind
@@ -117,7 +117,7 @@ def update_person(
     site: CurrentSite, key: CurrentKey, person_id: str, changes: PersonChanges
 ) -> Person:
     fields = cast(persons.PersonFields, changes.model_dump(exclude_unset=True))
-    return Person.of(persons.update_person(site, key, person_id, fields))
+    return Person.of(update.update_person(site, key, person_id, fields))
 
 
 @router.delete("/persons/{person_id}", status_code=204)

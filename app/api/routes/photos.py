@@ -19,8 +19,10 @@ from app.api.schemas.faces import (
     Verification,
 )
 from app.api.schemas.quality import AssessedFace, Assessment, Quality
+from app.api.schemas.recognition import Recognition
 from app.core.errors import Forbidden, Invalid
 from app.core.reasons import hints
+from app.people import recognize as recognizing
 from app.people.verify import verify_person, verify_photos
 from app.vision.analyse import (
     assess_faces,
@@ -42,6 +44,13 @@ async def detect(site: CurrentSite, pool: Pool, image: Image) -> Detection:
         image=Size(width=found.width, height=found.height),
         faces=[Face.of(detected) for detected, _ in found.faces],
     )
+
+
+@router.post("/recognize")
+@allow("admin", "recorder")
+async def recognize(site: CurrentSite, pool: Pool, key: CurrentKey, image: Image) -> Recognition:
+    """Name every face in a picture. It checks no liveness, so never open a door on it."""
+    return Recognition.of(await pool.run(recognizing.recognize, site, key, image))
 
 
 @router.post("/quality")

@@ -15,7 +15,7 @@ from app.checkin.invitations import InvitationDetails, Status
 from app.core.reasons import Reason, hints
 from app.core.text import Text
 from app.documents.verdict import Outcome
-from app.people.permissions import Kind
+from app.people.permissions import DoorKind
 
 
 class CheckIn(BaseModel):
@@ -40,7 +40,7 @@ class CheckIn(BaseModel):
 
 class InvitedPerson(Strict):
     name: Text = Field(default_factory=left_out, description="A visitor may give their own.")
-    kind: Kind = Field(default_factory=left_out, description="By default `visitor`.")
+    kind: DoorKind = Field(default_factory=left_out, description="By default `visitor`.")
     external_id: Text = Field(default_factory=left_out)
     metadata: Metadata = Field(default_factory=left_out)
     groups: Groups = Field(default_factory=left_out)

@@ -14,7 +14,10 @@ from app.core.caller import Direction, KeyRole
 from app.core.levels import Level
 from app.core.text import Text
 
-RateLimit = Annotated[int, Field(ge=1, le=10**6, description="Requests a minute; at first 600.")]
+RateLimit = Annotated[
+    int,
+    Field(ge=1, le=10**6, description="Requests a minute; at first 600, or a recorder's 6,000."),
+]
 
 
 class KeyChanges(Strict):
@@ -33,6 +36,9 @@ class KeyChanges(Strict):
     expires_at: Moment | None = Field(default=None, description="Null for never.")
     schedule: ScheduleId | None = Field(default=None, description="A door's. Null for any time.")
     direction: Direction | None = Field(default=None, description="A door's, for attendance.")
+    recognize_everyone: bool = Field(
+        default_factory=left_out, description="Lets a recorder name staff and visitors too."
+    )
 
 
 class NewKey(KeyChanges):
@@ -49,6 +55,7 @@ class Key(BaseModel):
     rate_limit: int | None = Field(examples=[600])
     schedule: str | None = Field(examples=[None])
     direction: Direction | None
+    recognize_everyone: bool = Field(examples=[False])
     created_at: datetime
     expires_at: datetime | None = Field(examples=[None])
     revoked_at: datetime | None = Field(examples=[None])

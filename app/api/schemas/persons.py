@@ -14,8 +14,9 @@ from app.core.reasons import Reason, hints
 from app.core.text import Text
 from app.db import tables
 from app.people import enrol
-from app.people.permissions import Kind
-from app.people.search import Order, PersonSearch, Status
+from app.people.permissions import DoorKind, Kind
+from app.people.search import Order, PersonSearch
+from app.people.status import Status, status_of
 
 MAX_METADATA_BYTES = 16 * 2**10
 MAX_METADATA_DEPTH = 20
@@ -63,7 +64,8 @@ class Person(BaseModel):
     name: str = Field(examples=["Eileen Collins"])
     external_id: str | None = Field(description="Your own id for them.", examples=["E-1042"])
     metadata: dict[str, Any] = Field(examples=[{"floor": 3}])
-    kind: Kind = Field(description="A visitor is erased at `valid_until`.")
+    kind: Kind = Field(description="A visitor is erased at `valid_until`. A subject opens no door.")
+    status: Status = Field(description="`no_access` is a subject's.", examples=["active"])
     groups: list[str] = Field(examples=[["Engineering"]])
     suspended: bool = Field(examples=[False])
     awaiting_approval: bool = Field(description="After an invitation.", examples=[False])
@@ -80,6 +82,7 @@ class Person(BaseModel):
             external_id=row.external_id,
             metadata=row.profile.details,
             kind=row.kind,
+            status=status_of(row),
             groups=sorted(group.name for group in row.groups),
             suspended=row.suspended,
             awaiting_approval=row.awaiting_approval,
@@ -137,6 +140,7 @@ class BulkChanges(Strict):
     add_groups: Groups = Field(default_factory=list)
     remove_groups: Groups = Field(default_factory=list)
     suspended: bool | None = Field(default=None, description="Null leaves it as it is.")
+    subjects_become: DoorKind | None = Field(default=None, description="Only an admin may.")
 
 
 class EnrolledFace(BaseModel):

@@ -13,6 +13,7 @@ import { PersonSearch } from "./person-search.js";
 
 const CAUSES = {
   suspended: "They are suspended.",
+  no_access: "They are only a subject, whom a recorder has added.",
   not_approved: "They enrolled by an invitation, and nobody has approved them yet.",
   not_yet_valid: "Their access had not started.",
   expired: "Their access had ended.",

@@ -2,7 +2,17 @@
 
 import { api, everything, session } from "../api.js";
 import { ask, Button, Confirm, tell } from "../ui/dialog.js";
-import { byName, Checks, Field, Name, saveChanges, Select, TimeField, timeIn } from "../ui/form.js";
+import {
+  byName,
+  Check,
+  Checks,
+  Field,
+  Name,
+  saveChanges,
+  Select,
+  TimeField,
+  timeIn,
+} from "../ui/form.js";
 import { html, useState } from "../ui/html.js";
 import { List } from "../ui/list.js";
 import { badge, can, Page } from "../ui/parts.js";
@@ -12,6 +22,7 @@ const ROLES = [
   ["desk", "Desk: checks visitors in"],
   ["hr", "HR: manages people and groups"],
   ["auditor", "Auditor: reads, and changes nothing"],
+  ["recorder", "Recorder: for Double Take, Viseron and CompreFace's clients"],
   ["monitor", "Monitor: reads metrics"],
   ["door", "Door: for an app of your own"],
   ["admin", "Admin: everything"],
@@ -63,6 +74,7 @@ function KeyFields({ shown, groups }) {
     <${Name} initial=${shown.name} />
     ${!shown.id && html`<${Select} label="Role" name="role" options=${ROLES} onChange=${({ target }) => setRole(target.value)} />`}
     ${role === "door" && html`<p class="soft">Whom it admits, and when, is set under Doors.</p>`}
+    ${role === "recorder" && html`<${Check} label="May also name staff and visitors" name="recognize_everyone" initial=${shown.recognize_everyone} />`}
     ${
       role === "desk" &&
       html`<${Checks}
@@ -85,7 +97,7 @@ function KeyFields({ shown, groups }) {
         initial=${shown.expires_at}
         help="If empty, never."
       />
-      ${role !== "admin" && html`<${Field} label="Requests a minute" name="rate_limit" type="number" min="1" required initial=${shown.rate_limit ?? 600} />`}
+      ${role !== "admin" && html`<${Field} key=${role} label="Requests a minute" name="rate_limit" type="number" min="1" required initial=${shown.rate_limit ?? (role === "recorder" ? 6000 : 600)} />`}
     </div>
   `;
 }
@@ -100,6 +112,7 @@ function typed(data, role, shown = {}) {
     expires_at: timeIn(data, "expires_at", shown.expires_at),
     ...(role === "desk" && { groups: data.getAll("groups") }),
     ...(role === "desk" && (liveness !== "off" || shown.liveness) && { liveness }),
+    ...(role === "recorder" && { recognize_everyone: data.has("recognize_everyone") }),
     ...(role !== "admin" && { rate_limit: Number(data.get("rate_limit")) }),
   };
 }

@@ -10,7 +10,14 @@ import { badge, can, count, named, Page, personLink, words } from "../ui/parts.j
 import { when } from "../ui/time.js";
 import { enrol, maySendPhotos, statusOf } from "./person-form.js";
 
-const STATUSES = named("active", "suspended", "expired", "not_yet_valid", "awaiting_approval");
+const STATUSES = named(
+  "active",
+  "suspended",
+  "expired",
+  "not_yet_valid",
+  "awaiting_approval",
+  "no_access",
+);
 const ORDERS = [
   ["", "Name, A to Z"],
   ["name_descending", "Name, Z to A"],
@@ -56,7 +63,7 @@ export function People({ params }) {
       <${Filter} name="q" label="Name or id" />
       <${Filter} name="group" label="Group" options=${[ANY, ...byName(groups)]} />
       <${Filter} name="status" label="Status" options=${[ANY, ...STATUSES]} />
-      ${can("hr", "auditor") && html`<${Filter} name="kind" label="Kind" options=${[ANY, ...named("staff", "visitor")]} />`}
+      ${can("hr", "auditor") && html`<${Filter} name="kind" label="Kind" options=${[ANY, ...named("staff", "visitor", "subject")]} />`}
       <${Filter}
         name="needs_photo"
         label="Photo"
@@ -122,6 +129,14 @@ function Bulk({ people, chosen, setChosen, groups }) {
             group,
           ),
         ],
+        can() &&
+          people.some(({ id, kind }) => kind === "subject" && person_ids.includes(id)) &&
+          change(
+            "Make staff",
+            "Make the selected subjects staff?",
+            () => ({ subjects_become: "staff" }),
+            html`<p>Doors will admit them, and recorders can no longer change them.</p>`,
+          ),
         change(
           "Suspend",
           `Suspend ${whom}?`,

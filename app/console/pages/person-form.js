@@ -23,14 +23,16 @@ const KINDS = [
   ["staff", "Staff"],
   ["visitor", "Visitor: erased when the visit ends"],
 ];
+const SUBJECT = ["subject", "Subject: recognised, but opens no door"];
 
-export function statusOf({ suspended, awaiting_approval, needs_photo, valid_from, valid_until }) {
-  if (suspended) return "suspended";
-  if (awaiting_approval) return "awaiting_approval";
-  if (isPast(valid_until)) return "expired";
-  if (needs_photo) return "needs_photo";
-  return valid_from && !isPast(valid_from) ? "not_yet_valid" : "active";
+/** Only an admin changes whether someone is a subject. */
+function kindsFor({ id, kind }) {
+  if (id && can()) return [...KINDS, SUBJECT];
+  return kind === "subject" ? [SUBJECT] : KINDS;
 }
+
+export const statusOf = ({ status, needs_photo }) =>
+  status === "active" && needs_photo ? "needs_photo" : status;
 
 export const mayChange = ({ suspended, groups }) =>
   can("hr") ||
@@ -59,7 +61,7 @@ export function PersonFields({ person, groups, nameOptional }) {
         maxlength="200"
       />
     </div>
-    ${can("hr") && html`<${Select} label="Kind" name="kind" options=${KINDS} initial=${kind} onChange=${({ target }) => setKind(target.value)} />`}
+    ${can("hr") && html`<${Select} label="Kind" name="kind" options=${kindsFor(person)} initial=${kind} onChange=${({ target }) => setKind(target.value)} />`}
     <div class="pair">
       <${TimeField}
         label="Valid from"

@@ -100,6 +100,7 @@ function faces(person) {
     empty="They have no face yet, so no door knows them."
     actions=${mayChange(person) && remove}
     columns=${{
+      Id: (face) => html`<code>${face.id.slice(0, 6)}</code>`,
       Added: (face) => when(face.created_at, "medium"),
       Source: (face) => (face.learned_from ? "Learned at a door" : "Enrolled from a photo"),
     }}

@@ -105,6 +105,7 @@ def describe(person: Person, zone: tzinfo) -> dict[str, str]:
         "name": repr(person.name),
         "id": repr(person.external_id) if person.external_id else "none",
         "groups": ", ".join(sorted(repr(group.name) for group in person.groups)) or "none",
+        "kind": person.kind,
         "suspended": "yes" if person.suspended else "no",
         **{
             word: f"{t.astimezone(zone):%Y-%m-%d %H:%M}" if t else "any time"

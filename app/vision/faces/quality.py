@@ -59,6 +59,7 @@ WELL_MADE_OUT = 0.45  # distinctness
 # A face's own level depends on its skin, so a low one is a fault only if little can be made out.
 DIM, DIM_DISTINCTNESS = 35, 0.3
 SMEARED, SMEARED_DISTINCTNESS = 0.05, 0.55  # focus; below both, strangers begin to look alike
+SMALLEST_NAMED = 24  # px
 
 
 @dataclass(frozen=True)
@@ -92,6 +93,17 @@ class Quality:
         if c.focus < SMEARED and c.distinctness < SMEARED_DISTINCTNESS:
             return Reason.TOO_SMALL if self.side < DOOR.side else Reason.BLURRED
         return self.issues()[0] if c.distinctness < DOOR.distinctness else None
+
+    def doubts(self, as_reference: bool = False) -> list[Reason]:
+        """Why nobody may be named from this face, even where no door is at stake.
+
+        Two blurred faces look alike, so one that others are compared with must be sharper.
+        """
+        if self.side < SMALLEST_NAMED:
+            return [Reason.TOO_SMALL]
+        if self.components.focus < (DOOR.soft_focus if as_reference else SMEARED):
+            return [Reason.TOO_SMALL if self.side < DOOR.side else Reason.BLURRED]
+        return [reason] if (reason := self.unrecognisable) else []
 
     def issues(self, limits: QualityLimits = DOOR) -> list[Reason]:
         """List what is wrong with the face.

@@ -197,7 +197,7 @@ export type Attendee = {
     id: string;
     name: string;
     external_id: string | null;
-    kind: 'staff' | 'visitor';
+    kind: 'staff' | 'visitor' | 'subject';
     groups: Array<string>;
 };
 
@@ -242,6 +242,10 @@ export type BulkChanges = {
      * Null leaves it as it is.
      */
     suspended?: boolean | null;
+    /**
+     * Only an admin may.
+     */
+    subjects_become?: 'staff' | 'visitor' | null;
 };
 
 /**
@@ -712,7 +716,7 @@ export type EnrolForm = {
     /**
      * By default `staff`, or `visitor` for a desk key.
      */
-    kind?: 'staff' | 'visitor';
+    kind?: 'staff' | 'visitor' | 'subject';
     /**
      * A name or an id in each field.
      */
@@ -1360,7 +1364,7 @@ export type IssuedInvitation = {
 export type IssuedKey = {
     id: string;
     name: string;
-    role: 'admin' | 'hr' | 'auditor' | 'desk' | 'door' | 'monitor';
+    role: 'admin' | 'hr' | 'auditor' | 'desk' | 'door' | 'recorder' | 'monitor';
     /**
      * Null for no limit.
      */
@@ -1369,6 +1373,7 @@ export type IssuedKey = {
     rate_limit: number | null;
     schedule: string | null;
     direction: 'entrance' | 'exit' | null;
+    recognize_everyone: boolean;
     created_at: string;
     expires_at: string | null;
     revoked_at: string | null;
@@ -1419,7 +1424,7 @@ export type IssuedWebhook = {
 export type Key = {
     id: string;
     name: string;
-    role: 'admin' | 'hr' | 'auditor' | 'desk' | 'door' | 'monitor';
+    role: 'admin' | 'hr' | 'auditor' | 'desk' | 'door' | 'recorder' | 'monitor';
     /**
      * Null for no limit.
      */
@@ -1428,6 +1433,7 @@ export type Key = {
     rate_limit: number | null;
     schedule: string | null;
     direction: 'entrance' | 'exit' | null;
+    recognize_everyone: boolean;
     created_at: string;
     expires_at: string | null;
     revoked_at: string | null;
@@ -1449,7 +1455,7 @@ export type KeyChanges = {
      */
     liveness?: 'off' | 'passive' | 'challenge';
     /**
-     * Requests a minute; at first 600.
+     * Requests a minute; at first 600, or a recorder's 6,000.
      */
     rate_limit?: number;
     /**
@@ -1464,6 +1470,10 @@ export type KeyChanges = {
      * A door's, for attendance.
      */
     direction?: 'entrance' | 'exit' | null;
+    /**
+     * Lets a recorder name staff and visitors too.
+     */
+    recognize_everyone?: boolean;
 };
 
 /**
@@ -1649,6 +1659,16 @@ export type MqttRelay = {
 };
 
 /**
+ * NamedPerson
+ */
+export type NamedPerson = {
+    id: string;
+    name: string;
+    external_id: string | null;
+    kind: 'staff' | 'visitor' | 'subject';
+};
+
+/**
  * NewInvitation
  *
  * Describe a new person, or give the `person_id` of one who has no face yet.
@@ -1701,7 +1721,7 @@ export type NewKey = {
      */
     liveness?: 'off' | 'passive' | 'challenge';
     /**
-     * Requests a minute; at first 600.
+     * Requests a minute; at first 600, or a recorder's 6,000.
      */
     rate_limit?: number;
     /**
@@ -1716,7 +1736,11 @@ export type NewKey = {
      * A door's, for attendance.
      */
     direction?: 'entrance' | 'exit' | null;
-    role: 'admin' | 'hr' | 'auditor' | 'desk' | 'door' | 'monitor';
+    /**
+     * Lets a recorder name staff and visitors too.
+     */
+    recognize_everyone?: boolean;
+    role: 'admin' | 'hr' | 'auditor' | 'desk' | 'door' | 'recorder' | 'monitor';
 };
 
 /**
@@ -1835,9 +1859,13 @@ export type Person = {
         [key: string]: unknown;
     };
     /**
-     * A visitor is erased at `valid_until`.
+     * A visitor is erased at `valid_until`. A subject opens no door.
      */
-    kind: 'staff' | 'visitor';
+    kind: 'staff' | 'visitor' | 'subject';
+    /**
+     * `no_access` is a subject's.
+     */
+    status: 'active' | 'awaiting_approval' | 'suspended' | 'not_yet_valid' | 'expired' | 'no_access';
     groups: Array<string>;
     suspended: boolean;
     /**
@@ -1867,7 +1895,7 @@ export type PersonChanges = {
     metadata?: {
         [key: string]: unknown;
     };
-    kind?: 'staff' | 'visitor';
+    kind?: 'staff' | 'visitor' | 'subject';
     /**
      * Names or ids.
      */
@@ -2134,9 +2162,61 @@ export type Reading = {
 /**
  * Reason
  *
- * One of no_face, multiple_faces, different_people, frozen_camera, too_small, too_close, cropped, too_dark, too_bright, blurred, turned, mouth_covered, eyes_covered, indistinct, no_colour, liveness_unclear, spoof_suspected, challenge_invalid, challenge_expired, too_many_challenges, rate_limited, wrong_movements, abrupt_movement, no_parallax, ambiguous_match, not_approved, suspended, not_yet_valid, expired, wrong_clock, wrong_group, outside_schedule, locked_down, similar_editions, sides_disagree, document_blurred, document_mirrored, no_portrait, portrait_unclear, several_portraits, selfie_is_portrait, selfie_mismatch, nothing_read, zone_unclear, name_unclear, wrong_check_digits, document_expired, expiry_unknown, issuer_mismatch, several_documents, name_differs, no_template, no_uv_specimen, uv_not_aligned, paper_glows, feature_missing; or one that is added later.
+ * One of no_face, multiple_faces, different_people, frozen_camera, too_small, too_close, cropped, too_dark, too_bright, blurred, turned, mouth_covered, eyes_covered, indistinct, no_colour, liveness_unclear, spoof_suspected, challenge_invalid, challenge_expired, too_many_challenges, rate_limited, wrong_movements, abrupt_movement, no_parallax, ambiguous_match, no_access, not_approved, suspended, not_yet_valid, expired, wrong_clock, wrong_group, outside_schedule, locked_down, similar_editions, sides_disagree, document_blurred, document_mirrored, no_portrait, portrait_unclear, several_portraits, selfie_is_portrait, selfie_mismatch, nothing_read, zone_unclear, name_unclear, wrong_check_digits, document_expired, expiry_unknown, issuer_mismatch, several_documents, name_differs, no_template, no_uv_specimen, uv_not_aligned, paper_glows, feature_missing; or one that is added later.
  */
 export type Reason = string;
+
+/**
+ * Recognition
+ */
+export type Recognition = {
+    image: Size;
+    /**
+     * Largest first.
+     */
+    faces: Array<RecognizedFace>;
+};
+
+/**
+ * RecognizeForm
+ */
+export type RecognizeForm = {
+    /**
+     * JPEG, PNG, WebP, HEIC, AVIF, BMP, TIFF, GIF or JPEG 2000.
+     */
+    image: Blob | File;
+};
+
+/**
+ * RecognizedFace
+ */
+export type RecognizedFace = {
+    box: Box;
+    /**
+     * How sure the detector is, from 0 to 1. Null for a door key.
+     */
+    score: number | null;
+    /**
+     * Eyes, nose and mouth corners as `[x, y]`, each pair from the left if upright.
+     */
+    landmarks: Array<[
+        number,
+        number
+    ]>;
+    /**
+     * Null for a stranger, or if there are reasons.
+     */
+    person: NamedPerson | null;
+    /**
+     * To `person`. A recorder is told it only for a subject.
+     */
+    similarity: number | null;
+    threshold: number | null;
+    /**
+     * Why it could not be judged.
+     */
+    reasons: Array<Reason>;
+};
 
 /**
  * RelayState
@@ -2711,7 +2791,7 @@ export type ListPersonsData = {
         /**
          * Kind
          */
-        kind?: 'staff' | 'visitor';
+        kind?: 'staff' | 'visitor' | 'subject';
         /**
          * Group
          *
@@ -2725,7 +2805,7 @@ export type ListPersonsData = {
         /**
          * Status
          */
-        status?: 'active' | 'awaiting_approval' | 'suspended' | 'not_yet_valid' | 'expired';
+        status?: 'active' | 'awaiting_approval' | 'suspended' | 'not_yet_valid' | 'expired' | 'no_access';
         /**
          * Cursor
          *
@@ -2814,7 +2894,7 @@ export type CountPersonsData = {
         /**
          * Kind
          */
-        kind?: 'staff' | 'visitor';
+        kind?: 'staff' | 'visitor' | 'subject';
         /**
          * Group
          *
@@ -2828,7 +2908,7 @@ export type CountPersonsData = {
         /**
          * Status
          */
-        status?: 'active' | 'awaiting_approval' | 'suspended' | 'not_yet_valid' | 'expired';
+        status?: 'active' | 'awaiting_approval' | 'suspended' | 'not_yet_valid' | 'expired' | 'no_access';
     };
     url: '/v1/persons/count';
 };
@@ -3307,6 +3387,35 @@ export type DetectResponses = {
 };
 
 export type DetectResponse = DetectResponses[keyof DetectResponses];
+
+export type RecognizeData = {
+    body: RecognizeForm;
+    path?: never;
+    query?: never;
+    url: '/v1/recognize';
+};
+
+export type RecognizeErrors = {
+    /**
+     * The request was refused, and nothing changed.
+     */
+    '4XX': Problem;
+    /**
+     * The service is busy, or lacks a model.
+     */
+    '5XX': Problem;
+};
+
+export type RecognizeError = RecognizeErrors[keyof RecognizeErrors];
+
+export type RecognizeResponses = {
+    /**
+     * Successful Response
+     */
+    200: Recognition;
+};
+
+export type RecognizeResponse = RecognizeResponses[keyof RecognizeResponses];
 
 export type AssessQualityData = {
     body: AssessQualityForm;

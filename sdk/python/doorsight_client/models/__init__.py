@@ -17,6 +17,7 @@ from .box import Box
 from .build import Build
 from .build_precision import BuildPrecision
 from .bulk_changes import BulkChanges
+from .bulk_changes_subjects_become_type_0 import BulkChangesSubjectsBecomeType0
 from .calibration import Calibration
 from .calibration_page import CalibrationPage
 from .candidate import Candidate
@@ -139,6 +140,8 @@ from .metadata import Metadata
 from .model_page import ModelPage
 from .model_status import ModelStatus
 from .mqtt_relay import MqttRelay
+from .named_person import NamedPerson
+from .named_person_kind import NamedPersonKind
 from .new_invitation import NewInvitation
 from .new_invitation_kind import NewInvitationKind
 from .new_invitation_metadata import NewInvitationMetadata
@@ -164,6 +167,7 @@ from .person_inside import PersonInside
 from .person_kind import PersonKind
 from .person_metadata import PersonMetadata
 from .person_page import PersonPage
+from .person_status import PersonStatus
 from .photo_report import PhotoReport
 from .placement import Placement
 from .placement_side import PlacementSide
@@ -179,6 +183,9 @@ from .readiness_clock import ReadinessClock
 from .readiness_status import ReadinessStatus
 from .reading import Reading
 from .reading_source_type_0 import ReadingSourceType0
+from .recognition import Recognition
+from .recognize_form import RecognizeForm
+from .recognized_face import RecognizedFace
 from .relay_state import RelayState
 from .relay_state_settings import RelayStateSettings
 from .sample import Sample
@@ -231,6 +238,7 @@ __all__ = (
     "Build",
     "BuildPrecision",
     "BulkChanges",
+    "BulkChangesSubjectsBecomeType0",
     "Calibration",
     "CalibrationPage",
     "Candidate",
@@ -353,6 +361,8 @@ __all__ = (
     "ModelPage",
     "ModelStatus",
     "MqttRelay",
+    "NamedPerson",
+    "NamedPersonKind",
     "NewInvitation",
     "NewInvitationKind",
     "NewInvitationMetadata",
@@ -378,6 +388,7 @@ __all__ = (
     "PersonKind",
     "PersonMetadata",
     "PersonPage",
+    "PersonStatus",
     "PhotoReport",
     "Placement",
     "PlacementSide",
@@ -393,6 +404,9 @@ __all__ = (
     "ReadinessStatus",
     "Reading",
     "ReadingSourceType0",
+    "Recognition",
+    "RecognizedFace",
+    "RecognizeForm",
     "RelayState",
     "RelayStateSettings",
     "Sample",

@@ -1,9 +1,10 @@
 from typing import Literal
 
-AttendeeKind = Literal["staff", "visitor"]
+AttendeeKind = Literal["staff", "subject", "visitor"]
 
 ATTENDEE_KIND_VALUES: set[AttendeeKind] = {
     "staff",
+    "subject",
     "visitor",
 }
 

@@ -1,9 +1,10 @@
 from typing import Literal
 
-CountPersonsKind = Literal["staff", "visitor"]
+CountPersonsKind = Literal["staff", "subject", "visitor"]
 
 COUNT_PERSONS_KIND_VALUES: set[CountPersonsKind] = {
     "staff",
+    "subject",
     "visitor",
 }
 

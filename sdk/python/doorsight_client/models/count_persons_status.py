@@ -1,11 +1,14 @@
 from typing import Literal
 
-CountPersonsStatus = Literal["active", "awaiting_approval", "expired", "not_yet_valid", "suspended"]
+CountPersonsStatus = Literal[
+    "active", "awaiting_approval", "expired", "no_access", "not_yet_valid", "suspended"
+]
 
 COUNT_PERSONS_STATUS_VALUES: set[CountPersonsStatus] = {
     "active",
     "awaiting_approval",
     "expired",
+    "no_access",
     "not_yet_valid",
     "suspended",
 }

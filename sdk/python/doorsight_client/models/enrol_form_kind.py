@@ -1,9 +1,10 @@
 from typing import Literal
 
-EnrolFormKind = Literal["staff", "visitor"]
+EnrolFormKind = Literal["staff", "subject", "visitor"]
 
 ENROL_FORM_KIND_VALUES: set[EnrolFormKind] = {
     "staff",
+    "subject",
     "visitor",
 }
 

@@ -32,6 +32,7 @@ class IssuedKey:
         rate_limit (int | None):
         schedule (None | str):
         direction (IssuedKeyDirectionType0 | None):
+        recognize_everyone (bool):
         created_at (datetime.datetime):
         expires_at (datetime.datetime | None):
         revoked_at (datetime.datetime | None):
@@ -46,6 +47,7 @@ class IssuedKey:
     rate_limit: int | None
     schedule: None | str
     direction: IssuedKeyDirectionType0 | None
+    recognize_everyone: bool
     created_at: datetime.datetime
     expires_at: datetime.datetime | None
     revoked_at: datetime.datetime | None
@@ -84,6 +86,8 @@ class IssuedKey:
         else:
             direction = self.direction
 
+        recognize_everyone = self.recognize_everyone
+
         created_at = self.created_at.isoformat()
 
         expires_at: None | str
@@ -112,6 +116,7 @@ class IssuedKey:
                 "rate_limit": rate_limit,
                 "schedule": schedule,
                 "direction": direction,
+                "recognize_everyone": recognize_everyone,
                 "created_at": created_at,
                 "expires_at": expires_at,
                 "revoked_at": revoked_at,
@@ -189,6 +194,8 @@ class IssuedKey:
 
         direction = _parse_direction(d.pop("direction"))
 
+        recognize_everyone = d.pop("recognize_everyone")
+
         created_at = datetime.datetime.fromisoformat(d.pop("created_at"))
 
         def _parse_expires_at(data: object) -> datetime.datetime | None:
@@ -232,6 +239,7 @@ class IssuedKey:
             rate_limit=rate_limit,
             schedule=schedule,
             direction=direction,
+            recognize_everyone=recognize_everyone,
             created_at=created_at,
             expires_at=expires_at,
             revoked_at=revoked_at,

@@ -1,6 +1,6 @@
 from typing import Literal
 
-IssuedKeyRole = Literal["admin", "auditor", "desk", "door", "hr", "monitor"]
+IssuedKeyRole = Literal["admin", "auditor", "desk", "door", "hr", "monitor", "recorder"]
 
 ISSUED_KEY_ROLE_VALUES: set[IssuedKeyRole] = {
     "admin",
@@ -9,6 +9,7 @@ ISSUED_KEY_ROLE_VALUES: set[IssuedKeyRole] = {
     "door",
     "hr",
     "monitor",
+    "recorder",
 }
 
 

@@ -26,6 +26,7 @@ class Key:
         rate_limit (int | None):
         schedule (None | str):
         direction (KeyDirectionType0 | None):
+        recognize_everyone (bool):
         created_at (datetime.datetime):
         expires_at (datetime.datetime | None):
         revoked_at (datetime.datetime | None):
@@ -39,6 +40,7 @@ class Key:
     rate_limit: int | None
     schedule: None | str
     direction: KeyDirectionType0 | None
+    recognize_everyone: bool
     created_at: datetime.datetime
     expires_at: datetime.datetime | None
     revoked_at: datetime.datetime | None
@@ -76,6 +78,8 @@ class Key:
         else:
             direction = self.direction
 
+        recognize_everyone = self.recognize_everyone
+
         created_at = self.created_at.isoformat()
 
         expires_at: None | str
@@ -102,6 +106,7 @@ class Key:
                 "rate_limit": rate_limit,
                 "schedule": schedule,
                 "direction": direction,
+                "recognize_everyone": recognize_everyone,
                 "created_at": created_at,
                 "expires_at": expires_at,
                 "revoked_at": revoked_at,
@@ -178,6 +183,8 @@ class Key:
 
         direction = _parse_direction(d.pop("direction"))
 
+        recognize_everyone = d.pop("recognize_everyone")
+
         created_at = datetime.datetime.fromisoformat(d.pop("created_at"))
 
         def _parse_expires_at(data: object) -> datetime.datetime | None:
@@ -219,6 +226,7 @@ class Key:
             rate_limit=rate_limit,
             schedule=schedule,
             direction=direction,
+            recognize_everyone=recognize_everyone,
             created_at=created_at,
             expires_at=expires_at,
             revoked_at=revoked_at,

@@ -25,10 +25,11 @@ class KeyChanges:
         groups (list[str] | None | Unset): Whom a door admits, null being everyone; or the groups that a desk may grant.
         liveness (KeyChangesLiveness | Unset): The minimum for a door, at first `challenge`; or for a desk, at first
             none.
-        rate_limit (int | Unset): Requests a minute; at first 600.
+        rate_limit (int | Unset): Requests a minute; at first 600, or a recorder's 6,000.
         expires_at (datetime.datetime | None | Unset): Null for never.
         schedule (None | str | Unset): A door's. Null for any time.
         direction (KeyChangesDirectionType0 | None | Unset): A door's, for attendance.
+        recognize_everyone (bool | Unset): Lets a recorder name staff and visitors too.
     """
 
     name: str | Unset = UNSET
@@ -38,6 +39,7 @@ class KeyChanges:
     expires_at: datetime.datetime | None | Unset = UNSET
     schedule: None | str | Unset = UNSET
     direction: KeyChangesDirectionType0 | None | Unset = UNSET
+    recognize_everyone: bool | Unset = UNSET
 
     def to_dict(self) -> dict[str, Any]:
         name = self.name
@@ -79,6 +81,8 @@ class KeyChanges:
         else:
             direction = self.direction
 
+        recognize_everyone = self.recognize_everyone
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update({})
@@ -96,6 +100,8 @@ class KeyChanges:
             field_dict["schedule"] = schedule
         if direction is not UNSET:
             field_dict["direction"] = direction
+        if recognize_everyone is not UNSET:
+            field_dict["recognize_everyone"] = recognize_everyone
 
         return field_dict
 
@@ -173,6 +179,8 @@ class KeyChanges:
 
         direction = _parse_direction(d.pop("direction", UNSET))
 
+        recognize_everyone = d.pop("recognize_everyone", UNSET)
+
         key_changes = cls(
             name=name,
             groups=groups,
@@ -181,6 +189,7 @@ class KeyChanges:
             expires_at=expires_at,
             schedule=schedule,
             direction=direction,
+            recognize_everyone=recognize_everyone,
         )
 
         return key_changes

@@ -1,6 +1,6 @@
 from typing import Literal
 
-KeyRole = Literal["admin", "auditor", "desk", "door", "hr", "monitor"]
+KeyRole = Literal["admin", "auditor", "desk", "door", "hr", "monitor", "recorder"]
 
 KEY_ROLE_VALUES: set[KeyRole] = {
     "admin",
@@ -9,6 +9,7 @@ KEY_ROLE_VALUES: set[KeyRole] = {
     "door",
     "hr",
     "monitor",
+    "recorder",
 }
 
 

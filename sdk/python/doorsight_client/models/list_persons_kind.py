@@ -1,9 +1,10 @@
 from typing import Literal
 
-ListPersonsKind = Literal["staff", "visitor"]
+ListPersonsKind = Literal["staff", "subject", "visitor"]
 
 LIST_PERSONS_KIND_VALUES: set[ListPersonsKind] = {
     "staff",
+    "subject",
     "visitor",
 }
 

@@ -1,11 +1,14 @@
 from typing import Literal
 
-ListPersonsStatus = Literal["active", "awaiting_approval", "expired", "not_yet_valid", "suspended"]
+ListPersonsStatus = Literal[
+    "active", "awaiting_approval", "expired", "no_access", "not_yet_valid", "suspended"
+]
 
 LIST_PERSONS_STATUS_VALUES: set[ListPersonsStatus] = {
     "active",
     "awaiting_approval",
     "expired",
+    "no_access",
     "not_yet_valid",
     "suspended",
 }

@@ -22,10 +22,11 @@ class NewKey:
         role (NewKeyRole):
         groups (list[str] | None | Unset): Whom a door admits, null being everyone; or the groups that a desk may grant.
         liveness (NewKeyLiveness | Unset): The minimum for a door, at first `challenge`; or for a desk, at first none.
-        rate_limit (int | Unset): Requests a minute; at first 600.
+        rate_limit (int | Unset): Requests a minute; at first 600, or a recorder's 6,000.
         expires_at (datetime.datetime | None | Unset): Null for never.
         schedule (None | str | Unset): A door's. Null for any time.
         direction (NewKeyDirectionType0 | None | Unset): A door's, for attendance.
+        recognize_everyone (bool | Unset): Lets a recorder name staff and visitors too.
     """
 
     name: str
@@ -36,6 +37,7 @@ class NewKey:
     expires_at: datetime.datetime | None | Unset = UNSET
     schedule: None | str | Unset = UNSET
     direction: NewKeyDirectionType0 | None | Unset = UNSET
+    recognize_everyone: bool | Unset = UNSET
 
     def to_dict(self) -> dict[str, Any]:
         name = self.name
@@ -79,6 +81,8 @@ class NewKey:
         else:
             direction = self.direction
 
+        recognize_everyone = self.recognize_everyone
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
@@ -99,6 +103,8 @@ class NewKey:
             field_dict["schedule"] = schedule
         if direction is not UNSET:
             field_dict["direction"] = direction
+        if recognize_everyone is not UNSET:
+            field_dict["recognize_everyone"] = recognize_everyone
 
         return field_dict
 
@@ -178,6 +184,8 @@ class NewKey:
 
         direction = _parse_direction(d.pop("direction", UNSET))
 
+        recognize_everyone = d.pop("recognize_everyone", UNSET)
+
         new_key = cls(
             name=name,
             role=role,
@@ -187,6 +195,7 @@ class NewKey:
             expires_at=expires_at,
             schedule=schedule,
             direction=direction,
+            recognize_everyone=recognize_everyone,
         )
 
         return new_key

@@ -1,6 +1,6 @@
 from typing import Literal
 
-NewKeyRole = Literal["admin", "auditor", "desk", "door", "hr", "monitor"]
+NewKeyRole = Literal["admin", "auditor", "desk", "door", "hr", "monitor", "recorder"]
 
 NEW_KEY_ROLE_VALUES: set[NewKeyRole] = {
     "admin",
@@ -9,6 +9,7 @@ NEW_KEY_ROLE_VALUES: set[NewKeyRole] = {
     "door",
     "hr",
     "monitor",
+    "recorder",
 }
 
 

@@ -8,6 +8,7 @@ from attrs import define as _attrs_define
 from attrs import field as _attrs_field
 
 from ..models.person_kind import PersonKind, check_person_kind
+from ..models.person_status import PersonStatus, check_person_status
 
 if TYPE_CHECKING:
     from ..models.person_metadata import PersonMetadata
@@ -24,7 +25,8 @@ class Person:
         name (str):
         external_id (None | str): Your own id for them.
         metadata (PersonMetadata):
-        kind (PersonKind): A visitor is erased at `valid_until`.
+        kind (PersonKind): A visitor is erased at `valid_until`. A subject opens no door.
+        status (PersonStatus): `no_access` is a subject's.
         groups (list[str]):
         suspended (bool):
         awaiting_approval (bool): After an invitation.
@@ -39,6 +41,7 @@ class Person:
     external_id: None | str
     metadata: PersonMetadata
     kind: PersonKind
+    status: PersonStatus
     groups: list[str]
     suspended: bool
     awaiting_approval: bool
@@ -59,6 +62,8 @@ class Person:
         metadata = self.metadata if isinstance(self.metadata, dict) else self.metadata.to_dict()
 
         kind: str = self.kind
+
+        status: str = self.status
 
         groups = self.groups
 
@@ -91,6 +96,7 @@ class Person:
                 "external_id": external_id,
                 "metadata": metadata,
                 "kind": kind,
+                "status": status,
                 "groups": groups,
                 "suspended": suspended,
                 "awaiting_approval": awaiting_approval,
@@ -122,6 +128,8 @@ class Person:
         metadata = PersonMetadata.from_dict(d.pop("metadata"))
 
         kind = check_person_kind(d.pop("kind"))
+
+        status = check_person_status(d.pop("status"))
 
         groups = cast(list[str], d.pop("groups"))
 
@@ -169,6 +177,7 @@ class Person:
             external_id=external_id,
             metadata=metadata,
             kind=kind,
+            status=status,
             groups=groups,
             suspended=suspended,
             awaiting_approval=awaiting_approval,

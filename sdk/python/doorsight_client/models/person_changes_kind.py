@@ -1,9 +1,10 @@
 from typing import Literal
 
-PersonChangesKind = Literal["staff", "visitor"]
+PersonChangesKind = Literal["staff", "subject", "visitor"]
 
 PERSON_CHANGES_KIND_VALUES: set[PersonChangesKind] = {
     "staff",
+    "subject",
     "visitor",
 }
 

@@ -1,9 +1,10 @@
 from typing import Literal
 
-PersonKind = Literal["staff", "visitor"]
+PersonKind = Literal["staff", "subject", "visitor"]
 
 PERSON_KIND_VALUES: set[PersonKind] = {
     "staff",
+    "subject",
     "visitor",
 }
 

@@ -1,0 +1,1 @@
+"""CompreFace's protocol, as a translation over our own use cases."""

@@ -1,0 +1,138 @@
+"""Subjects and their examples."""
+
+from contextlib import suppress
+from typing import Annotated
+from uuid import UUID
+
+from fastapi import Body, Query, Response
+from fastapi.concurrency import run_in_threadpool
+from pydantic import BaseModel
+
+from app.api.compreface import answers
+from app.api.compreface.answers import Json, Options
+from app.api.compreface.protocol import File, compreface_router
+from app.api.dependencies import CurrentKey, CurrentSite, Pool
+from app.api.responses import Jpeg
+from app.api.roles import allow
+from app.core.errors import NotFound
+from app.core.text import Text
+from app.people import subjects
+from app.vision.photos import to_jpeg
+
+MAX_PAGE = 2000
+
+router = compreface_router()
+clients = allow("admin", "recorder")
+
+
+class Subject(BaseModel):
+    subject: Text
+
+
+class NewExample(Options, Subject):
+    pass
+
+
+@router.get("/recognition/subjects")
+@router.get("/recognition/subjects/")
+@clients
+def compreface_list_subjects(site: CurrentSite) -> Json:
+    return {"subjects": subjects.list_subjects(site.db)}
+
+
+@router.post("/recognition/subjects", status_code=201)
+@router.post("/recognition/subjects/", status_code=201)
+@clients
+def compreface_add_subject(site: CurrentSite, key: CurrentKey, new: Subject) -> Subject:
+    subjects.add_subject(site, key, new.subject)
+    return new
+
+
+@router.delete("/recognition/subjects")
+@clients
+def compreface_delete_subjects(site: CurrentSite, key: CurrentKey) -> Json:
+    return {"deleted": len(subjects.erase_all_subjects(site, key))}
+
+
+@router.put("/recognition/subjects/{name:path}")
+@clients
+def compreface_rename_subject(site: CurrentSite, key: CurrentKey, name: Text, new: Subject) -> Json:
+    return {"updated": subjects.rename_subject(site, key, name, new.subject)}
+
+
+@router.delete("/recognition/subjects/{name:path}")
+@clients
+def compreface_delete_subject(site: CurrentSite, key: CurrentKey, name: Text) -> Subject:
+    subjects.erase_subject(site, key, name)
+    return Subject(subject=name)
+
+
+@router.post("/recognition/faces", status_code=201)
+@router.post("/recognition/faces/", status_code=201)
+@clients
+async def compreface_add_example(
+    site: CurrentSite, pool: Pool, key: CurrentKey, file: File, new: Annotated[NewExample, Query()]
+) -> Json:
+    face = await pool.run(subjects.read_example, site.models, file)
+    if face.detected.face.score < new.least_score(site.models):
+        raise answers.no_face()
+    return answers.example(
+        await run_in_threadpool(subjects.add_example, site, key, new.subject, face)
+    )
+
+
+@router.get("/recognition/faces")
+@router.get("/recognition/faces/")
+@clients
+def compreface_list_examples(
+    site: CurrentSite,
+    subject: Annotated[str, Query(pattern=r"^[^\x00]*$")] = "",
+    page: Annotated[int, Query(ge=0, le=10**9)] = 0,
+    size: Annotated[int, Query(ge=1)] = 20,
+) -> Json:
+    size = min(size, MAX_PAGE)
+    found, total = subjects.list_examples(site.db, subject, page * size, size)
+    return {
+        "faces": list(map(answers.example, found)),
+        "page_number": page,
+        "page_size": size,
+        "total_pages": -(-total // size),
+        "total_elements": total,
+    }
+
+
+@router.delete("/recognition/faces")
+@clients
+def compreface_delete_examples_of(
+    site: CurrentSite, key: CurrentKey, subject: Text | None = None
+) -> Json:
+    if subject is None:
+        return {"deleted": sum(subjects.erase_all_subjects(site, key))}
+    with suppress(NotFound):
+        return {"deleted": subjects.erase_subject(site, key, subject)}
+    return {"deleted": 0}
+
+
+@router.post("/recognition/faces/delete")
+@clients
+def compreface_delete_examples(
+    site: CurrentSite, key: CurrentKey, ids: Annotated[list[UUID], Body(max_length=MAX_PAGE)]
+) -> list[Json]:
+    erased = subjects.erase_examples(site, key, list(map(answers.face_id, ids)))
+    return list(map(answers.example, erased))
+
+
+@router.delete("/recognition/faces/{image_id}")
+@clients
+def compreface_delete_example(site: CurrentSite, key: CurrentKey, image_id: UUID) -> Json:
+    if not (erased := subjects.erase_examples(site, key, [answers.face_id(image_id)])):
+        raise subjects.no_such_example()
+    return answers.example(erased[0])
+
+
+@router.get("/recognition/faces/{image_id}/img")
+@router.get("/static/{api_key}/images/{image_id}")
+@clients
+def compreface_get_image(site: CurrentSite, image_id: UUID) -> Response:
+    crop = subjects.example_crop(site.db, answers.face_id(image_id))
+    return Response(media_type="application/octet-stream") if crop is None else Jpeg(to_jpeg(crop))

@@ -1,0 +1,212 @@
+"""Subjects: people who are known by their name alone, are recognised, and open no door."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sqlalchemy import ColumnElement
+from sqlmodel import Session, col, func, select
+
+from app.core.arrays import Floats, Pixels
+from app.core.caller import Caller
+from app.core.errors import Conflict, Invalid, NotFound
+from app.core.reasons import Reason
+from app.core.text import fold, identity
+from app.db.database import Database
+from app.db.tables import Crop, EnrolledFace, Person, Profile
+from app.events.event import EventType
+from app.events.log import NewEvent
+from app.gallery.crops import unpack
+from app.gallery.gallery import remove_faces
+from app.inference.registry import Registry
+from app.people.enrol import PhotoReport, accepted_photo, check_room, store
+from app.people.erase import erasing, remove_person
+from app.people.permissions import check_not_barred
+from app.people.persons import change, faces_of, insert_person, new_person
+from app.site import Site
+from app.vision.faces.analysis import FaceAnalysis, read
+from app.vision.subject import subject_of
+
+_IS_SUBJECT = col(Person.kind) == "subject"
+_EXAMPLES = (
+    select(EnrolledFace.id, Profile.name)
+    .select_from(EnrolledFace)
+    .join(Person)
+    .join(Profile)
+    .where(_IS_SUBJECT)
+)
+
+
+@dataclass(frozen=True)
+class Example:
+    """One of a subject's faces."""
+
+    id: str
+    subject: str
+
+
+def list_subjects(db: Database) -> list[str]:
+    names = select(Profile.name).join(Person).where(_IS_SUBJECT).order_by(Profile.folded_name)
+    with db.read() as session:
+        return list(session.exec(names))
+
+
+def add_subject(site: Site, caller: Caller, name: str) -> None:
+    with site.db.write() as session:
+        if _named(session, name):
+            raise Conflict("subject_exists", "A subject has this name already.")
+        insert_person(session, person := _new(session, caller, name))
+        site.event_log.record(session, NewEvent(EventType.PERSON_CREATED, caller, person.number))
+
+
+def rename_subject(site: Site, caller: Caller, name: str, new_name: str) -> bool:
+    """If another subject has the new name, the two become one. Returns whether anything changed."""
+    with erasing(site) as session:
+        person = _to_change(session, caller, name)
+        other = next((each for each in _named(session, new_name) if each is not person), None)
+        if other:
+            check_not_barred(caller, other)
+            if photos := [_as_photo(site, session, face) for face in faces_of(session, person)]:
+                check_room(session, other, len(photos))
+                store(site, session, caller, other, photos)
+            _erase(site, session, caller, person)
+        elif person.name != new_name:
+            change(site, session, caller, person, {"name": new_name})
+        else:
+            return False
+    return True
+
+
+def erase_subject(site: Site, caller: Caller, name: str) -> int:
+    """Returns how many faces they had."""
+    with erasing(site) as session:
+        return _erase(site, session, caller, _to_change(session, caller, name))
+
+
+def erase_all_subjects(site: Site, caller: Caller) -> list[int]:
+    """Erase all but the suspended. Returns how many faces each had."""
+    counts, free = [], select(Person).where(_IS_SUBJECT, ~col(Person.suspended))
+
+    def erase(session: Session, number: int) -> None:
+        if person := session.exec(free.where(Person.number == number)).first():
+            counts.append(_erase(site, session, caller, person))
+
+    with site.db.read() as session:
+        numbers = [person.number for person in session.exec(free)]
+    site.db.write_in_batches(numbers, erase)
+    site.db.clear_erased_data()
+    site.refresh()
+    return counts
+
+
+def read_example(models: Registry, image: bytes) -> FaceAnalysis:
+    """The one main face of a picture, if it is good enough to know someone by."""
+    subject = subject_of(models, image, "file")
+    if subject is Reason.MULTIPLE_FACES:
+        raise Invalid(subject.value, "The picture shows more than one face of like size.")
+    if isinstance(subject, Reason):
+        raise Invalid(Reason.NO_FACE.value, "No face is found in the picture.")
+    face = read(models, subject)
+    if reasons := face.quality.doubts(as_reference=True):
+        detail = f"The face is too poor to know anyone by: {', '.join(reasons)}."
+        raise Invalid("no_usable_photo", detail)
+    return face
+
+
+def add_example(site: Site, caller: Caller, name: str, face: FaceAnalysis) -> Example:
+    with site.db.write() as session:
+        return store_example(site, session, caller, name, accepted_photo(site, face))
+
+
+def store_example(
+    site: Site, session: Session, caller: Caller, name: str, photo: PhotoReport
+) -> Example:
+    """Add a face to the subject of that name, who is created if need be."""
+    if person := next(iter(_named(session, name)), None):
+        check_not_barred(caller, person)
+        check_room(session, person, 1)
+    person = store(site, session, caller, person or _new(session, caller, name), [photo]).person
+    assert photo.face_id
+    return Example(photo.face_id, person.name)
+
+
+def list_examples(
+    db: Database, name: str | None, offset: int, limit: int
+) -> tuple[list[Example], int]:
+    """Oldest first, with their total number."""
+    with db.read() as session:
+        tests: list[ColumnElement[bool]] = []
+        if name:
+            tests.append(col(Person.number).in_([each.number for each in _named(session, name)]))
+        query = _EXAMPLES.where(*tests)
+        total = session.exec(select(func.count()).select_from(query.subquery())).one()
+        rows = session.exec(query.order_by(col(EnrolledFace.number)).offset(offset).limit(limit))
+        return [Example(*row) for row in rows], total
+
+
+def erase_examples(site: Site, caller: Caller, ids: Sequence[str]) -> list[Example]:
+    """Erase those that exist. A subject who has none left stays."""
+    with erasing(site) as session:
+        faces = select(EnrolledFace, Person).join(Person)
+        rows = session.exec(faces.where(_IS_SUBJECT, col(EnrolledFace.id).in_(ids))).all()
+        for face, person in rows:
+            check_not_barred(caller, person)
+            remove_faces(session, [face])
+            site.event_log.record(session, NewEvent(EventType.FACE_ERASED, caller, person.number))
+        return [Example(face.id, person.name) for face, person in rows]
+
+
+def example_vector(site: Site, face_id: str) -> tuple[Example, Floats]:
+    with site.db.read() as session:
+        face = _example(session, face_id)
+        name = session.get_one(Person, face.person_number).name
+        return Example(face.id, name), site.gallery.vectors([face])[0]
+
+
+def example_crop(db: Database, face_id: str) -> Pixels | None:
+    """None unless the example exists and its crop was kept."""
+    crops = select(Crop.image).join(EnrolledFace).join(Person)
+    with db.read() as session:
+        stored = session.exec(crops.where(_IS_SUBJECT, EnrolledFace.id == face_id)).first()
+    return unpack(stored) if stored else None
+
+
+def no_such_example() -> NotFound:
+    return NotFound("face_not_found", "No subject has an example with this id.")
+
+
+def _named(session: Session, name: str) -> list[Person]:
+    alike = select(Person).join(Profile).where(_IS_SUBJECT, Profile.folded_name == fold(name))
+    found = session.exec(alike.order_by(col(Person.number)))
+    return [person for person in found if identity(person.name) == identity(name)]
+
+
+def _to_change(session: Session, caller: Caller, name: str) -> Person:
+    if not (found := _named(session, name)):
+        raise NotFound("subject_not_found", "No subject has this name.")
+    check_not_barred(caller, found[0])
+    return found[0]
+
+
+def _example(session: Session, face_id: str) -> EnrolledFace:
+    faces = select(EnrolledFace).join(Person).where(_IS_SUBJECT, EnrolledFace.id == face_id)
+    if not (face := session.exec(faces).first()):
+        raise no_such_example()
+    return face
+
+
+def _new(session: Session, caller: Caller, name: str) -> Person:
+    return new_person(session, caller, {"name": name, "kind": "subject"})
+
+
+def _erase(site: Site, session: Session, caller: Caller, person: Person) -> int:
+    faces = len(faces_of(session, person))
+    remove_person(session, person)
+    site.event_log.record(session, NewEvent(EventType.PERSON_ERASED, caller))
+    return faces
+
+
+def _as_photo(site: Site, session: Session, face: EnrolledFace) -> PhotoReport:
+    crop = session.get(Crop, face.number)
+    return PhotoReport(
+        [], site.gallery.vectors([face])[0], crop.image if crop else None, face.digest
+    )

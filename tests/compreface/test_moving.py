@@ -1,0 +1,58 @@
+"""Import from a stand-in for CompreFace."""
+
+import pytest
+
+from bench.compreface import KEY, standing_in
+from tests.pictures import collins, collins_again, hopper, hopper_again, wall
+
+SUBJECTS = {"Eileen": [collins, collins_again, wall], "No images": [b""], "Grace": [hopper]}
+
+
+@pytest.fixture
+def source():
+    with standing_in(SUBJECTS, largest_page=2) as running:
+        yield running
+
+
+@pytest.fixture
+def run(api, command, source):
+    def importing(*options, key=KEY):
+        return command(
+            api.site.settings, "persons", "import", source.url, "--api-key", key, *options
+        )
+
+    return importing
+
+
+def test_an_import_resumes_and_fetches_no_enrolled_image_twice(api, client, source, run):
+    assert "Dry run, so nothing changed. People: 3 added" in run("--dry-run").stdout
+    assert client.subjects() == []
+
+    source.failing = {"Grace"}
+    broken = run()
+    assert (broken.returncode, "CompreFace answered 500" in broken.stderr) == (1, True)
+    assert client.subjects() == ["Eileen", "No images"]
+
+    source.failing, source.fetched = set(), []
+    report = run().stdout
+    assert all(each in report for each in ("no_face", "no_image", "1 added", "2 unchanged"))
+    assert {source.examples[each][1] for each in source.fetched} == {wall, b"", hopper}
+    assert client("GET", "faces").json()["total_elements"] == 3
+    assert client.named(hopper_again) == ["Grace"]
+    assert api.identify(hopper_again)["decision"] == "denied"
+
+
+def test_a_second_import_undoes_neither_a_promotion_nor_an_erasure(api, client, run):
+    run()
+    [eileen] = api.get("/v1/persons?q=Eileen").json()["items"]
+    assert api.change(eileen, kind="staff").status_code == 200
+    client("DELETE", "subjects/Grace")
+    assert "erased" in run().stdout
+    assert client.subjects() == ["No images"]
+    run("--reinstate")
+    assert client.subjects() == ["Grace", "No images"]
+
+
+def test_mistakes_are_named(run):
+    assert "that the key is that of a recognition service" in run(key="wrong").stderr
+    assert "does not apply" in run("--sync").stderr

@@ -1,0 +1,113 @@
+"""What a subject is to the doors, and what a recorder's key can reach."""
+
+import uuid
+
+from app.api.compreface.answers import face_id
+from app.core.caller import SYSTEM_CALLER
+from app.people.enrol import PhotoReport
+from app.people.subjects import read_example, store_example
+from tests.compreface.conftest import Client, error
+from tests.conftest import KEY, refusal
+from tests.pictures import collins, collins_again, hopper, hopper_again
+
+
+def subject(api):
+    [person] = api.get("/v1/persons?kind=subject").json()["items"]
+    return person
+
+
+def test_a_subject_opens_no_door_until_an_admin_says_so(api, client):
+    client.add("Eileen", collins)
+    door, person = api.key("door", liveness="off"), subject(api)
+    answer = door.identify(collins_again)
+    assert (answer["decision"], answer["reasons"]) == ("denied", ["no_access"])
+    assert (person["status"], api.names(status="active")) == ("no_access", [])
+    assert refusal(api.key("hr").change(person, kind="staff")) == (403, "forbidden")
+    assert refusal(api.key("desk").change(person, kind="visitor")) == (403, "visitors_only")
+
+    promoted = api.patch(
+        "/v1/persons", json={"person_ids": [person["id"]], "subjects_become": "staff"}
+    )
+    assert promoted.json() == {"count": 1}
+    assert door.identify(collins_again)["person"]["name"] == "Eileen"
+    client.add("Eileen", hopper)  # This is a new subject, and no way in.
+    assert door.identify(hopper_again)["decision"] == "denied"
+
+
+def test_a_subject_is_checked_when_they_become_staff(api, client):
+    odd, _, _ = (client.add("Eileen", image) for image in (hopper, collins, collins_again))
+    answer = api.change(person := subject(api), kind="staff")
+    assert refusal(answer) == (409, "different_people")
+    assert answer.json()["face_ids"] == [face_id(uuid.UUID(odd))]
+    client("DELETE", f"faces/{odd}")
+    api.enrol(collins, name="Already here")
+    assert refusal(api.change(person, kind="visitor")) == (409, "duplicate_face")
+    assert subject(api)["id"] == person["id"]
+
+
+def test_subjects_neither_lock_out_staff_nor_hide_someone_barred(api, client):
+    staff, door = api.enrol(collins, name="Staff"), api.key("door", liveness="off")
+    vector = read_example(api.site.models, collins_again).vector
+    with api.site.db.write() as session:
+        for number in range(150):
+            store_example(
+                api.site, session, SYSTEM_CALLER, str(number % 2), PhotoReport([], vector)
+            )
+    assert door.identify(collins_again)["person"] == staff
+    api.change(staff, suspended=True)
+    assert door.identify(collins_again)["reasons"] == ["suspended"]
+
+
+def test_a_suspended_subject_is_barred_and_out_of_a_recorder_s_reach(api, client):
+    image_id = client.add("Eileen", collins)
+    api.change(subject(api), suspended=True)
+    assert refusal(api.key("desk").call("enrol", collins_again, name="A"))[1] == "duplicate_face"
+    for path in "subjects/Eileen", f"faces/{image_id}", "faces?subject=Eileen":
+        assert error(client("DELETE", path)) == (403, 1)
+    assert client("DELETE", "subjects").json() == {"deleted": 0}
+
+
+def test_a_recorder_names_staff_only_if_allowed_and_never_changes_them(api):
+    enrolled, key = api.call("enrol", collins, name="Eileen").json(), api.key("recorder")
+    client, image_id = (
+        Client(api, key.secret),
+        uuid.UUID(enrolled["photos"][0]["face_id"] + "0" * 8),
+    )
+    assert "Eileen" not in client("POST", "recognize", collins, prediction_count=5).text
+    assert key.call("recognize", collins).json()["faces"][0]["person"] is None
+
+    assert api.patch(f"/v1/keys/{key.id}", json={"recognize_everyone": True}).status_code == 200
+    assert client.named(collins_again) == ["Eileen"]
+    assert "Eileen" not in client("POST", "recognize", hopper, prediction_count=5).text
+    [face] = key.call("recognize", collins).json()["faces"]
+    assert (face["person"]["name"], face["similarity"]) == ("Eileen", None)
+    client.add("eileen", collins)
+    assert client.named(collins_again) in (["Eileen"], ["eileen"])
+
+    for each in client, Client(api, KEY):
+        each("DELETE", "faces")
+        assert each("DELETE", "subjects").json() == {"deleted": 0}
+        assert error(each("PUT", "subjects/Eileen", json={"subject": "X"})) == (404, 42)
+        assert error(each("DELETE", f"faces/{image_id}")) == (404, 44)
+        assert error(each("POST", f"faces/{image_id}/verify", collins)) == (404, 44)
+        assert (each.subjects(), each("GET", "faces").json()["faces"]) == ([], [])
+    assert api.identify(collins_again)["person"] == enrolled["person"]
+    assert refusal(
+        api.post("/v1/keys", json={"name": "A", "role": "door", "recognize_everyone": True})
+    )
+
+
+def test_a_restore_widens_nothing(api, client, command, start, tmp_path):
+    client.add("Eileen", collins)
+    staff, key = api.enrol(hopper), api.key("recorder", recognize_everyone=True)
+    command(api.site.settings, "backup", tmp_path / "b.zip").check_returncode()
+    api.change(subject(api), kind="staff")
+    api.change(staff, kind="subject")
+    api.patch(f"/v1/keys/{key.id}", json={"recognize_everyone": False})
+    api.__exit__(None, None, None)
+    api.site.db.close()
+    restored = command(api.site.settings, "restore", tmp_path / "b.zip", "--overwrite")
+    assert restored.returncode == 0, restored.stderr
+    after = start(database_url=api.site.settings.database)
+    assert after.names(kind="subject") == ["Eileen", "Someone"]
+    assert after.get(f"/v1/keys/{key.id}").json()["recognize_everyone"] is False
