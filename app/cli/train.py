@@ -58,6 +58,40 @@ def occlusion(folder: Folder, out: Path = Path("occlusion.onnx"), steps: int = 2
 
 
 @commands.command()
+def detector(
+    folder: Folder,
+    out: Out = Path("trained"),
+    steps: Annotated[int, typer.Option(min=1)] = 1500,
+    from_nothing: Annotated[bool, typer.Option(help="Do not start from our weights.")] = False,
+) -> None:
+    """Fit a YOLOv5 face detector to the pictures in DIR.
+
+    Their labels are in the YOLO keypoint layout or in LabelMe files. With neither, the current
+    detector labels them.
+    """
+    from app.training.detector.folder import read_data_set
+    from app.training.detector.score import score
+    from app.training.detector.train import train as fit
+
+    models = Registry(Settings())
+    data = read_data_set(folder, lambda: models.detector)
+    typer.echo(f"{len(data.taught)} pictures to train on, {len(data.held_out)} held out.")
+    current = score(models.detector, data.held_out)
+    before, after = fit(data, steps, from_nothing, out)
+
+    typer.echo(f"\n{f'Held out, {data.labels}':30}{'recall':>8}{'precision':>11}  landmark error")
+    in_use = f"In use: {models.detector.manifest.name}"
+    for title, each in (in_use, current), ("Before training", before), ("After training", after):
+        error = "-" if each.landmark_error is None else f"{each.landmark_error:.1%}"
+        typer.echo(f"{title:30}{each.recall:8.1%}{each.precision:11.1%}{error:>16}")
+    if data.labels == "model-labelled":
+        typer.echo("The detector in use made the labels, so these figures show agreement with it.")
+    elif after.overall <= current.overall:
+        typer.echo("Not recommended: it is no better than the detector in use.")
+    typer.echo(f"To use it, copy detector.onnx and detector.toml from {out} to the models folder.")
+
+
+@commands.command()
 def documents(
     folder: Folder,
     out: Out = Path("trained"),
@@ -117,14 +151,17 @@ def expression(
     width: Annotated[int, typer.Option(min=8, help="Channels of the first stage.")] = 32,
     full_size: Annotated[bool, typer.Option(help="Start at 48 px, as the paper does.")] = False,
     plain: Annotated[bool, typer.Option(help="Plain ResNeXt, for comparison.")] = False,
+    teacher_epochs: Annotated[
+        int, typer.Option(min=0, help="Fine-tune DINOv2-small first, and learn from it too.")
+    ] = 0,
 ) -> None:
     """Train He-ResNeXt-29 on DIR, which has a folder of cropped faces for each label.
 
     If DIR has `train` and `test` folders instead, the test faces are used only for the final score.
     """
-    from app.training import expression as training
-    from app.training.labelled import read_labelled
-    from app.training.resnext import Architecture
+    from app.training.expression import train as training
+    from app.training.expression.examples import read_labelled
+    from app.training.expression.resnext import Architecture
 
     parts = {path.name.casefold(): path for path in folder.iterdir()}
     examples = read_labelled(parts.get("train", folder))
@@ -132,9 +169,17 @@ def expression(
     taught, held_out = examples.split()
     if len(taught.labels) < 2 or not len(held_out.labels):
         raise Invalid("too_few_faces", f"{len(examples.labels)} faces are too few to train on.")
-    served = training.train(taught, held_out, Architecture(width, plain, full_size), epochs, out)
-    training.export(served, out)
-    _show_confusion("Test" if test else "Held-out", training.confusion(served, test or held_out))
+    teacher = None
+    if teacher_epochs:
+        teacher = training.fine_tune_teacher(taught, held_out, teacher_epochs, out)
+    shape = Architecture(width, plain, full_size)
+    student = training.train(taught, held_out, shape, epochs, out, teacher)
+    training.export(student, out)
+    title = "Test" if test else "Held-out"
+    _show_confusion(title, training.confusion(student, test or held_out))
+    if teacher:
+        counts = training.confusion(teacher, test or held_out)
+        typer.echo(f"The teacher, which is not exported: {counts.trace() / counts.sum():.2%}.")
     typer.echo(
         f"To use it, copy expression.onnx and expression.toml from {out} to the models folder."
     )

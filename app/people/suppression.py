@@ -15,25 +15,14 @@ def suppression_marks(person: Person, faces: Iterable[EnrolledFace]) -> set[str]
     The name counts only where one side has no id, since a newcomer may be a namesake.
     """
     name, badge = identity(person.name), person.external_id
-    marks = photo_marks(faces) | {_mark("name", name)}
+    marks = {_mark("photo", face.digest) for face in faces if face.digest} | {_mark("name", name)}
     return marks | {_mark("id", badge_identity(badge)) if badge else _mark("name alone", name)}
 
 
-def photo_marks(faces: Iterable[EnrolledFace]) -> set[str]:
-    return {_mark("photo", face.digest) for face in faces if face.digest}
-
-
-def any_photo_erased(session: Session, digests: Iterable[str]) -> bool:
-    return _any(session, [_mark("photo", digest) for digest in digests])
-
-
 def was_erased(session: Session, name: str, badge: str | None, digests: Iterable[str]) -> bool:
-    marks = [_mark("name alone" if badge else "name", identity(name))]
+    marks = [_mark("photo", digest) for digest in digests]
+    marks.append(_mark("name alone" if badge else "name", identity(name)))
     marks += [_mark("id", badge_identity(badge))] if badge else []
-    return _any(session, marks) or any_photo_erased(session, digests)
-
-
-def _any(session: Session, marks: list[str]) -> bool:
     return bool(session.exec(select(Tombstone.mark).where(col(Tombstone.mark).in_(marks))).first())
 
 

@@ -91,30 +91,92 @@ def test_expression_prints_its_confusion_and_replaces_our_model(
     assert one["expression"] != other["expression"]
 
 
-@pytest.mark.parametrize("plain", [False, True])
-def test_a_resumed_training_ends_as_an_unbroken_one(torch, tmp_path, monkeypatch, plain):
-    from app.training import expression
-    from app.training.resnext import Architecture
+@pytest.fixture
+def noise():
+    from app.training.expression.examples import Examples
 
     rng = np.random.default_rng(0)
-    faces = expression.Examples(rng.integers(256, size=(24, 48, 48), dtype="u1"), np.arange(24) % 7)
+    return Examples(rng.integers(256, size=(14, 48, 48), dtype="u1"), np.arange(14) % 7)
+
+
+@pytest.mark.parametrize("plain", [False, True])
+def test_a_resumed_training_ends_as_an_unbroken_one(torch, noise, tmp_path, monkeypatch, plain):
+    from app.training.checkpoint import Checkpoint
+    from app.training.expression.resnext import Architecture
+    from app.training.expression.train import train
 
     def weights(folder, epochs=2):
-        expression.train(faces, faces, Architecture(8, plain), epochs, tmp_path / folder)
+        train(noise, noise, Architecture(8, plain), epochs, tmp_path / folder)
         return torch.load(tmp_path / folder / "checkpoint.pt")["model"]
 
-    def first_epoch_only(*arguments, teach=expression._teach):
-        if arguments[3]:
-            raise KeyboardInterrupt
-        return teach(*arguments)
+    def save_and_stop(checkpoint, save=Checkpoint.save, **state):
+        save(checkpoint, **state)
+        raise KeyboardInterrupt
 
     with monkeypatch.context() as patch:
-        patch.setattr(expression, "_teach", first_epoch_only)
+        patch.setattr(Checkpoint, "save", save_and_stop)
         with pytest.raises(KeyboardInterrupt):
             weights("broken")
     torch.testing.assert_close(weights("broken"), weights("whole"))
     with pytest.raises(Conflict, match="other data or options"):
         weights("whole", epochs=3)
+
+
+def test_a_pretrained_teacher_is_fine_tuned_and_changes_what_its_student_learns(
+    torch, noise, tmp_path
+):
+
+    from app.training.expression.resnext import Architecture
+    from app.training.expression.teacher import PRETRAINED
+    from app.training.expression.train import fine_tune_teacher, train
+
+    try:
+        teacher = fine_tune_teacher(noise, noise, 1, tmp_path)
+    except OSError:
+        need(False, f"could not get {PRETRAINED}")
+    assert teacher.head.weight.any()
+    taught, alone = (
+        train(noise, noise, Architecture(8), 1, tmp_path / name, each)
+        for name, each in (("taught", teacher), ("alone", None))
+    )
+    assert not torch.equal(taught.head.weight, alone.head.weight)
+
+
+def test_the_detector_starts_from_ours_and_the_service_loads_the_result(
+    train, start, models_dir, tmp_path
+):
+    (pictures := tmp_path / "pictures").mkdir()
+    for name, image in enumerate((collins, hopper, collins_again)):
+        (pictures / f"{name}.jpg").write_bytes(image)
+    out = shutil.copytree(models_dir, tmp_path / "out")
+    report = train("detector", pictures, "--out", out, "--steps", 2)
+    assert re.search(
+        r"model-labelled.*Before training +100.0% +100.0% +[0-4]\.\d%\nAfter", report, re.DOTALL
+    )
+    api = start(models_dir=out)
+    assert api.get("/v1/models/detector").json()["available"]
+    person = api.enrol(collins)
+    assert [api.identify(image)["person"] for image in (collins_again, hopper)] == [person, None]
+
+
+def test_the_detector_s_loss_is_least_where_the_service_decodes_the_marked_face(torch):
+    from app.training.detector.loss import detection_loss
+    from app.vision.faces.detectors.yolov5 import decode
+
+    face = [60, 70, 44, 56, 50, 60, 70, 60, 60, 70, 52, 82, 68, 82]
+    heads = [
+        torch.zeros(1, 3, 128 // stride, 128 // stride, 16, requires_grad=True)
+        for stride in (8, 16, 32)
+    ]
+    optimiser = torch.optim.Adam(heads)
+    for rate in np.geomspace(0.3, 0.002, 100):
+        optimiser.param_groups[0]["lr"] = rate
+        optimiser.zero_grad()
+        detection_loss(heads, torch.tensor([[0, *face]]).float()).backward()
+        optimiser.step()
+    rows = decode([head.detach().numpy() for head in heads], 128, 128, 0.5)
+    assert len(rows)
+    assert np.abs(np.delete(rows, 4, axis=1) - face).max() < 2
 
 
 def test_the_margin_is_added_to_the_angle_of_the_right_person(torch):

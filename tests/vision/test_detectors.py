@@ -24,9 +24,10 @@ def folder(models_dir, tmp_path):
     return shutil.copytree(models_dir, tmp_path / "models")
 
 
-@pytest.mark.parametrize("name", ["yunet-n", "yolov5-face"])
+@pytest.mark.parametrize("name", ["yunet-n", "yolov5-face", "yolov5-nano"])
 def test_another_detector_finds_the_same_faces_and_people(start, reader, folder, name):
-    shutil.copy(EXAMPLES / f"{name}.toml", folder)
+    for file in EXAMPLES.glob(f"{name}.*"):
+        shutil.copy(file, folder)
     api = start(models_dir=folder)
     models = api.get("/v1/models").json()["items"]
     assert [model["id"] for model in models if model["task"] == "detector"] == [name]

@@ -9,11 +9,12 @@ import torch
 from tqdm import trange
 
 from app.training.checkpoint import Checkpoint
+from app.training.epochs import autocast
 from app.training.export import write_manifest
 from app.training.mrz.examples import locator_example, reader_example
 from app.training.mrz.networks import Locator, Reader
 from app.training.mrz.pages import Fonts, draw_page
-from app.training.optimiser import Optimiser
+from app.training.optimiser import Muon
 
 BATCH = 32
 PAGES = 64  # kept at a time; every other step replaces the oldest
@@ -26,7 +27,7 @@ def train(part: Literal["locator", "reader"], fonts: Fonts, steps: int, out: Pat
     torch.manual_seed(0)
     model = Locator() if part == "locator" else Reader()
     example = locator_example if part == "locator" else reader_example
-    optimiser, checkpoint = Optimiser(model), Checkpoint(out / part, f"{fonts} {steps}")
+    optimiser, checkpoint = Muon(model), Checkpoint(out / part, f"{fonts} {steps}")
     done = 0
     if saved := checkpoint.load():
         model.load_state_dict(saved["model"])
@@ -41,7 +42,7 @@ def train(part: Literal["locator", "reader"], fonts: Fonts, steps: int, out: Pat
         chosen = rng.integers(len(pages), size=BATCH)
         pictures, targets = zip(*(example(pages[i], rng) for i in chosen), strict=True)
         batch = (torch.from_numpy(np.array(pictures))[:, None].float() - MEAN) * SCALE
-        with torch.autocast("cpu", enabled=torch.cpu._is_avx512_bf16_supported()):
+        with autocast():
             outputs = model(batch)
         loss = model.loss(outputs.float(), torch.from_numpy(np.array(targets)))
         optimiser.descend(loss, 0.5 * min((step + 1) / 50, 1 - step / steps))

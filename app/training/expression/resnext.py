@@ -23,6 +23,10 @@ class Architecture:
     plain: bool = False
     full_size: bool = False  # The paper's 1×1 stem, at four times the cost of our 3×3, stride 2.
 
+    @property
+    def features(self) -> int:
+        return self.width << (STAGES - 1)
+
 
 def convolution(
     inputs: int,
@@ -83,8 +87,8 @@ class ResidualBlock(nn.Module):
         return torch.relu(self.paths(features) + self.shortcut(features))
 
 
-def resnext(shape: Architecture, classes: int) -> nn.Module:
-    """Takes grey faces, N×1×48×48. Gives logits."""
+def resnext(shape: Architecture) -> nn.Module:
+    """Takes grey faces, N×1×48×48. Gives the features that a classifier reads."""
     channels, paths = shape.width, equal_paths if shape.plain else HeterogeneousPaths
     layers: list[nn.Module] = [
         convolution(1, channels) if shape.full_size else convolution(1, channels, (3, 3), (2, 2))
@@ -92,5 +96,4 @@ def resnext(shape: Architecture, classes: int) -> nn.Module:
     for stage in range(STAGES):
         for _ in range(BLOCKS):
             layers.append(ResidualBlock(paths, channels, channels := shape.width << stage))
-    head = nn.BatchNorm2d(channels), nn.AdaptiveAvgPool2d(1), nn.Flatten()
-    return nn.Sequential(*layers, *head, nn.Linear(channels, classes))
+    return nn.Sequential(*layers, nn.BatchNorm2d(channels), nn.AdaptiveAvgPool2d(1), nn.Flatten())

@@ -1,0 +1,1 @@
+"""Train a YOLOv5 face detector with a landmark head."""
