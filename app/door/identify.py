@@ -17,7 +17,7 @@ from app.events.log import NewEvent
 from app.gallery.calibration import record_score
 from app.gallery.gallery import Search
 from app.gallery.threshold import is_ambiguous
-from app.people.learning import LiveMatch, learn
+from app.people.learning import LiveMatch, learn, may_teach
 from app.people.persons import get_by_number, without_subjects
 from app.site import Site
 from app.vision.clips import analyse_clip
@@ -63,7 +63,8 @@ def identify_clip(site: Site, attempt: Attempt, clip: Clip) -> Identification:
     result = _decide(site, attempt, clip)
     log_decision(site, attempt.key, attempt.level, result)
     at_a_door = site.settings.learn_faces and attempt.key.role == "door"
-    if at_a_door and result.decision == "match" and result.liveness:
+    live_match = at_a_door and result.decision == "match" and result.liveness
+    if live_match and may_teach(result.similarity or 0, result.threshold or 1):
         person, face = cast(Person, result.person), cast(FaceAnalysis, result.analysis)
         match = LiveMatch(attempt.key, person.number, face.vector, face.crop)
         site.background.submit(partial(learn, site, match))

@@ -7,11 +7,12 @@ replays what it missed, so a change by this process and one by another arrive in
 import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import NamedTuple
 
 import faiss
 import numpy as np
-from sqlalchemy import insert, update
+from sqlalchemy import delete, func, insert, update
 from sqlmodel import Session, and_, col, select
 
 from app.core.arrays import Floats
@@ -36,6 +37,9 @@ _NEXT_REVISION_AND_SPACE = _RAISE_REVISION.returning(
 _INSERT_FACE = insert(EnrolledFace).returning(col(EnrolledFace.number), col(EnrolledFace.id))
 _INSERT_VECTOR = insert(FaceVector)
 _BLANK_VECTORS = update(FaceVector).values(face_number=None, vector=b"")
+_SUBJECTS_FACES = (
+    select(func.count()).select_from(EnrolledFace).join(Person).where(Person.kind == "subject")
+)
 _CURRENT = and_(
     FaceVector.face_number == EnrolledFace.number, FaceVector.space == EnrolledFace.space
 )
@@ -51,8 +55,9 @@ class Threshold:
     value: float
     floor: float  # what the stranger-admission rate demands; calibration can only add to it
     near: float  # from which a face is too close for a desk, or beside a barred person
-    faces: int
+    faces: int  # of those whom a door may admit
     impostors: Impostors
+    with_subjects: float  # `value`, for a search in which subjects can match too
 
 
 @dataclass(frozen=True)
@@ -76,6 +81,11 @@ def encode(vector: Floats) -> bytes:
 def mark_erasure(session: Session) -> int:
     """Ask for the files to be scrubbed. Returns the new revision."""
     return session.connection().execute(_NEXT_REVISION.values(needs_scrub=True)).scalar_one()
+
+
+def mark_change_of_kind(session: Session) -> None:
+    """Someone has become a subject, or has stopped being one, so thresholds change."""
+    session.connection().execute(_RAISE_REVISION)
 
 
 def remove_faces(session: Session, faces: Sequence[EnrolledFace]) -> None:
@@ -107,6 +117,7 @@ class Gallery:
         self._revision = 0
         self._server: object = None
         self._impostors: Impostors | None = None
+        self._subjects_faces = 0
         self._lock = threading.RLock()
 
     def search(self, session: Session, vector: Floats, people: int = 1) -> Search:
@@ -129,12 +140,16 @@ class Gallery:
         revision, calibrated = session.connection().execute(_STATE).one()
         with self._lock:
             self._reach(session, revision)
-            model, faces = self._embedder.known_impostors, len(self._index)
+            model, rate = self._embedder.known_impostors, self._stranger_rate
             if self._impostors is None:
                 self._impostors = measure_impostors(model, *self._index.sample(SAMPLE))
-            floor = for_search(model, self._impostors, faces, self._stranger_rate)
-            near = for_near_match(model, self._impostors, faces, self._stranger_rate)
-            return Threshold(in_force(floor, calibrated), floor, near, faces, self._impostors)
+                self._subjects_faces = session.connection().execute(_SUBJECTS_FACES).scalar_one()
+            faces = len(self._index) - self._subjects_faces
+            floor = for_search(model, self._impostors, faces, rate)
+            near = for_near_match(model, self._impostors, faces, rate)
+            value = in_force(floor, calibrated)
+            overall = max(value, for_search(model, self._impostors, len(self._index), rate))
+            return Threshold(value, floor, near, faces, self._impostors, overall)
 
     def add(
         self,
@@ -143,14 +158,19 @@ class Gallery:
         vectors: Floats,
         digests: Sequence[str | None],
         learned_from: str | None = None,
+        ids: Sequence[str | None] = (),
     ) -> list[NewFace]:
+        """`ids` are for faces that are already known by one, even if it has been erased."""
         connection = session.connection()
         revision, space = connection.execute(_NEXT_REVISION_AND_SPACE).one()
         self._check([space] if space else [])
         space, added = self._embedder.space, []
         shared = {"person_number": person.number, "revision": revision, "space": space}
-        for vector, digest in zip(vectors, digests, strict=True):
+        for vector, digest, known_id in zip_longest(vectors, digests, ids):
             row = shared | {"digest": digest, "learned_from": learned_from}
+            if known_id:
+                connection.execute(delete(Tombstone).where(col(Tombstone.mark) == known_id))
+                row["id"] = known_id
             added.append(face := NewFace(*connection.execute(_INSERT_FACE, row).one()))
             stored = {"face_number": face.number, "space": space, "vector": encode(vector)}
             connection.execute(_INSERT_VECTOR, stored)

@@ -139,7 +139,8 @@ def store(
     if person.kind != "subject":
         forget_lookalikes(site, session, person, vectors_of(photos))
     accepted = [photo for photo in photos if not photo.reasons]
-    faces = site.gallery.add(session, person, vectors_of(photos), [p.digest for p in accepted])
+    digests, ids = [p.digest for p in accepted], [p.face_id for p in accepted]
+    faces = site.gallery.add(session, person, vectors_of(photos), digests, ids=ids)
     set_committed_value(person, "has_face", True)
     site.event_log.record(session, NewEvent(kind, caller, person.number))
     for photo, face in zip(accepted, faces, strict=True):

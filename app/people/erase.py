@@ -25,7 +25,7 @@ from app.events.snapshots import delete_snapshots
 from app.gallery.gallery import mark_erasure, remove_faces
 from app.people.learning import IS_LEARNED
 from app.people.persons import faces_of, person_to_change
-from app.people.suppression import photo_marks, suppression_marks
+from app.people.suppression import suppression_marks
 from app.site import Site
 
 BARRED = "Barred visitor"
@@ -87,13 +87,10 @@ def erase_learned_faces(site: Site) -> int:
 def remove_person(session: Session, person: Person) -> None:
     """Delete a person. Foreign keys take away their memberships, invitations and check-ins."""
     faces = faces_of(session, person)
-    if person.kind == "staff":
-        session.exec(delete(ImportReport))
-    if person.kind != "visitor":
-        for mark in (
-            suppression_marks(person, faces) if person.kind == "staff" else photo_marks(faces)
-        ):
+    if person.kind == "staff" or (person.kind == "subject" and person.external_id):
+        for mark in suppression_marks(person, faces):
             session.merge(Tombstone(mark=mark))
+        session.exec(delete(ImportReport))
     _take_off_events(session, person)
     remove_faces(session, faces)
     blank_profile(session, person)

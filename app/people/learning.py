@@ -7,7 +7,8 @@ else's, however many visits there are.
 from dataclasses import dataclass
 from datetime import timedelta
 
-from sqlmodel import Session, col, select
+from sqlalchemy import bindparam
+from sqlmodel import Session, col, func, select
 
 from app.core.arrays import Floats, Pixels
 from app.core.caller import SYSTEM_CALLER, Caller
@@ -25,6 +26,11 @@ REDUNDANT = 0.85  # to a face that the person has, from which another adds nothi
 RENEW_AFTER = timedelta(days=90)  # The oldest learned face then makes way for a new one.
 
 IS_LEARNED = col(EnrolledFace.learned_from) > ""  # Unlike IS NOT NULL, this uses the index.
+_RECENTLY_LEARNED = select(func.count()).where(
+    EnrolledFace.person_number == bindparam("person"),
+    col(EnrolledFace.learned_from).is_not(None),
+    col(EnrolledFace.created_at) > bindparam("since"),
+)
 
 
 @dataclass(frozen=True)
@@ -35,8 +41,13 @@ class LiveMatch:
     crop: Pixels
 
 
+def may_teach(similarity: float, threshold: float) -> bool:
+    """By the similarity to the person's nearest face. Most matches are too far, or too close."""
+    return threshold + MARGIN <= similarity < REDUNDANT
+
+
 def learn(site: Site, match: LiveMatch) -> None:
-    with site.db.read() as session:  # Most matches teach nothing, and need no write lock.
+    with site.db.read() as session:  # Most of the rest teach nothing too, and need no write lock.
         if not _voucher(site, session, match):
             return
     with site.db.write() as session:
@@ -73,20 +84,23 @@ def forget_lookalikes(site: Site, session: Session, person: Person, vectors: Flo
 
 def _voucher(site: Site, session: Session, match: LiveMatch) -> EnrolledFace | None:
     """The enrolled photo that vouches for this face, if it is safe to keep and worth keeping."""
-    if not (person := session.get(Person, match.person)):
+    asked = {"person": match.person, "since": site.clock.read().earliest - RENEW_AFTER}
+    if (
+        session.connection().execute(_RECENTLY_LEARNED, asked).scalar_one()
+        >= MAX_LEARNED_PER_PERSON
+    ):
         return None
-    learned, enrolled = _learned(session, person), faces_of(session, person, learned=False)
-    recently = site.clock.read().earliest - RENEW_AFTER
-    full = len(learned) >= MAX_LEARNED_PER_PERSON and learned[0].created_at > recently
-    if full or not enrolled:
+    faces = faces_of(session, person) if (person := session.get(Person, match.person)) else []
+    if not (enrolled := [face for face in faces if not face.learned_from]):
         return None
+    learned = [face for face in faces if face.learned_from]
     vectors = site.gallery.vectors(enrolled + learned)
     similarities = vectors @ match.vector
     best = int(similarities[: len(enrolled)].argmax())
     search = site.gallery.search(session, match.vector)
     if similarities[best] < search.threshold.value + MARGIN or similarities.max() >= REDUNDANT:
         return None
-    others = {*_near(search), *site.gallery.search(session, vectors[best]).twins} - {person.number}
+    others = {*_near(search), *site.gallery.search(session, vectors[best]).twins} - {match.person}
     return None if others - subjects_among(session, others) else enrolled[best]
 
 

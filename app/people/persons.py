@@ -83,15 +83,15 @@ def without_subjects(session: Session, search: Search) -> Search:
     """The search as a door sees it.
 
     A recorder may know a member of staff as a subject too, which must not keep them out. A subject
-    whom an admin has suspended stays in it.
+    who is suspended stays in it.
     """
-    near = search.above(search.threshold.near)
-    if len(near) < 2:
+    near, named = search.above(search.threshold.near), search.above(search.threshold.with_subjects)
+    if len(near) < 2 and near == named:
         return search
     idle = _SUBJECTS.where(~col(Person.suspended))
     subjects = set(session.connection().execute(idle, {"numbers": near}).scalars())
     rest = replace(search, hits=[hit for hit in search.hits if hit.person not in subjects])
-    return rest if rest.above(search.threshold.value) else search
+    return search if named and not rest.above(search.threshold.value) else rest
 
 
 def holder_of(session: Session, external_id: str) -> Person | None:

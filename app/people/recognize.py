@@ -36,45 +36,43 @@ def recognize(site: Site, key: Caller, image: bytes) -> PhotoAnalysis[Recognitio
 
 
 def name_faces(
-    site: Site, key: Caller, faces: Sequence[FaceAnalysis], people: int = 0
+    site: Site, key: Caller, faces: Sequence[FaceAnalysis], count: int = 0
 ) -> list[Recognition]:
-    """`people` is how many to tell of for each face, the one who is named and `others` together."""
+    """`count` is how many people to tell of for each face: `person` and `others` together."""
     doubts = [face.quality.doubts() for face in faces]
     clear = [face.vector for face, doubt in zip(faces, doubts, strict=True) if not doubt]
-    named = iter(name_vectors(site, key, clear, people))
+    named = iter(name_vectors(site, key, clear, count))
     return [Recognition(reasons=doubt) if doubt else next(named) for doubt in doubts]
 
 
 def name_vectors(
-    site: Site, key: Caller, vectors: Sequence[Floats], people: int = 0
+    site: Site, key: Caller, vectors: Sequence[Floats], count: int = 0
 ) -> list[Recognition]:
     with site.db.read() as session:
-        searches = [site.gallery.search(session, vector, people) for vector in vectors]
-        if not people:
+        searches = [site.gallery.search(session, vector, count) for vector in vectors]
+        if not count:
             searches = [replace(s, hits=s.hits[: len(s.twins)]) for s in searches]
         subjects = subjects_among(session, {hit.person for s in searches for hit in s.hits})
-        return [_name(session, key, search, subjects, people) for search in searches]
+        return [_name(session, key, search, subjects, count) for search in searches]
 
 
 def _name(
-    session: Session, key: Caller, search: Search, subjects: set[int], people: int
+    session: Session, key: Caller, search: Search, subjects: set[int], count: int
 ) -> Recognition:
-    threshold = search.threshold.value
+    threshold = search.threshold.with_subjects
     hits = [hit for hit in search.hits if key.names_everyone or hit.person in subjects]
-    best = hits[0] if hits and hits[0].similarity >= threshold else None
-    # One person may be both a subject and on the staff, and those two records are no rivals.
-    rivals = [h for h in hits if best and (h.person in subjects) == (best.person in subjects)]
-    if is_ambiguous(rivals, threshold):
-        best, reasons = None, [Reason.AMBIGUOUS_MATCH]
-    else:
-        reasons = []
+    passed = [hit for hit in hits if hit.similarity >= threshold]
+    # Someone who is both a subject and on the staff always gets the name that the recorder gave.
+    passed = [hit for hit in passed if hit.person in subjects] or passed
+    reasons = [Reason.AMBIGUOUS_MATCH] * is_ambiguous(passed, threshold)
+    best = passed[0] if passed and not reasons else None
 
     def sees_score(hit: Hit) -> bool:
         """With the score of someone whom a door admits, a thief could refine a picture."""
         return key.role == "admin" or hit.person in subjects
 
     others = [hit for hit in hits if hit is not best and sees_score(hit)][
-        : max(people - bool(best), 0)
+        : max(count - bool(best), 0)
     ]
     return Recognition(
         get_by_number(session, best.person) if best else None,

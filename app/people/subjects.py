@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from uuid import UUID
 
 from sqlalchemy import ColumnElement
-from sqlmodel import Session, col, func, select
+from sqlmodel import Session, col, delete, func, select
 
 from app.core.arrays import Floats, Pixels
 from app.core.caller import Caller
@@ -12,7 +13,7 @@ from app.core.errors import Conflict, Invalid, NotFound
 from app.core.reasons import Reason
 from app.core.text import fold, identity
 from app.db.database import Database
-from app.db.tables import Crop, EnrolledFace, Person, Profile
+from app.db.tables import Crop, EnrolledFace, Person, Profile, Tombstone
 from app.events.event import EventType
 from app.events.log import NewEvent
 from app.gallery.crops import unpack
@@ -43,11 +44,20 @@ class Example:
     id: str
     subject: str
 
+    @property
+    def uuid(self) -> UUID:
+        """Our own ids have 24 of a UUID's 32 digits. One that came from CompreFace has all."""
+        return UUID(self.id.ljust(32, "0"))
+
+
+def face_id_of(uuid: UUID) -> str:
+    return uuid.hex.removesuffix("0" * 8)
+
 
 def list_subjects(db: Database) -> list[str]:
     names = select(Profile.name).join(Person).where(_IS_SUBJECT).order_by(Profile.folded_name)
     with db.read() as session:
-        return list(session.exec(names))
+        return list(dict.fromkeys(session.exec(names)))
 
 
 def add_subject(site: Site, caller: Caller, name: str) -> None:
@@ -61,14 +71,11 @@ def add_subject(site: Site, caller: Caller, name: str) -> None:
 def rename_subject(site: Site, caller: Caller, name: str, new_name: str) -> bool:
     """If another subject has the new name, the two become one. Returns whether anything changed."""
     with erasing(site) as session:
-        person = _to_change(session, caller, name)
+        person = _to_change(session, caller, name)[0]
         other = next((each for each in _named(session, new_name) if each is not person), None)
         if other:
             check_not_barred(caller, other)
-            if photos := [_as_photo(site, session, face) for face in faces_of(session, person)]:
-                check_room(session, other, len(photos))
-                store(site, session, caller, other, photos)
-            _erase(site, session, caller, person)
+            _merge(site, session, caller, person, other)
         elif person.name != new_name:
             change(site, session, caller, person, {"name": new_name})
         else:
@@ -79,7 +86,9 @@ def rename_subject(site: Site, caller: Caller, name: str, new_name: str) -> bool
 def erase_subject(site: Site, caller: Caller, name: str) -> int:
     """Returns how many faces they had."""
     with erasing(site) as session:
-        return _erase(site, session, caller, _to_change(session, caller, name))
+        return sum(
+            _erase(site, session, caller, each) for each in _to_change(session, caller, name)
+        )
 
 
 def erase_all_subjects(site: Site, caller: Caller) -> list[int]:
@@ -100,12 +109,12 @@ def erase_all_subjects(site: Site, caller: Caller) -> list[int]:
 
 def read_example(models: Registry, image: bytes) -> FaceAnalysis:
     """The one main face of a picture, if it is good enough to know someone by."""
-    subject = subject_of(models, image, "file")
-    if subject is Reason.MULTIPLE_FACES:
-        raise Invalid(subject.value, "The picture shows more than one face of like size.")
-    if isinstance(subject, Reason):
+    found = subject_of(models, image, "file")
+    if found is Reason.MULTIPLE_FACES:
+        raise Invalid(found.value, "The picture shows more than one face of like size.")
+    if isinstance(found, Reason):
         raise Invalid(Reason.NO_FACE.value, "No face is found in the picture.")
-    face = read(models, subject)
+    face = read(models, found)
     if reasons := face.quality.doubts(as_reference=True):
         detail = f"The face is too poor to know anyone by: {', '.join(reasons)}."
         raise Invalid("no_usable_photo", detail)
@@ -180,11 +189,13 @@ def _named(session: Session, name: str) -> list[Person]:
     return [person for person in found if identity(person.name) == identity(name)]
 
 
-def _to_change(session: Session, caller: Caller, name: str) -> Person:
+def _to_change(session: Session, caller: Caller, name: str) -> list[Person]:
+    """There are several only if an admin has given them one name."""
     if not (found := _named(session, name)):
         raise NotFound("subject_not_found", "No subject has this name.")
-    check_not_barred(caller, found[0])
-    return found[0]
+    for person in found:
+        check_not_barred(caller, person)
+    return found
 
 
 def _example(session: Session, face_id: str) -> EnrolledFace:
@@ -205,8 +216,17 @@ def _erase(site: Site, session: Session, caller: Caller, person: Person) -> int:
     return faces
 
 
-def _as_photo(site: Site, session: Session, face: EnrolledFace) -> PhotoReport:
-    crop = session.get(Crop, face.number)
-    return PhotoReport(
-        [], site.gallery.vectors([face])[0], crop.image if crop else None, face.digest
-    )
+def _merge(site: Site, session: Session, caller: Caller, person: Person, into: Person) -> None:
+    """Their faces keep their ids, and a backup from before can still bring them back."""
+    faces = faces_of(session, person)
+    check_room(session, into, len(faces))
+    crops = (session.get(Crop, face.number) for face in faces)
+    photos = [
+        PhotoReport([], vector, crop.image if crop else None, face.digest, face.id)
+        for face, vector, crop in zip(faces, site.gallery.vectors(faces), crops, strict=True)
+    ]
+    into.suspended |= person.suspended
+    _erase(site, session, caller, person)
+    session.exec(delete(Tombstone).where(col(Tombstone.mark) == person.id))
+    if photos:
+        store(site, session, caller, into, photos)

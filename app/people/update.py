@@ -4,7 +4,9 @@ from sqlmodel import Session
 
 from app.core.caller import Caller
 from app.core.errors import Conflict
+from app.db.lookup import by_id
 from app.db.tables import Person
+from app.gallery.gallery import mark_change_of_kind
 from app.people.enrol import linked, refuse_duplicate
 from app.people.groups import check_keeps_schedule
 from app.people.learning import forget_lookalikes
@@ -25,7 +27,9 @@ def change_checked(
 ) -> Person:
     was_subject = person.kind == "subject"
     change(site, session, caller, person, fields)
-    if was_subject and person.kind != "subject" and (faces := faces_of(session, person)):
+    if was_subject == (person.kind == "subject"):
+        return person
+    if was_subject and (faces := faces_of(session, person)):
         vectors = site.gallery.vectors(faces)
         commonest = vectors[[(vectors @ vectors.sum(0)).argmax()]]
         reached = linked(site.models, commonest, vectors)
@@ -38,6 +42,14 @@ def change_checked(
         for vector in vectors:
             with site.db.read() as committed:
                 search = site.gallery.search(committed, vector)
-            refuse_duplicate(session, caller, person, search)
+            try:
+                refuse_duplicate(session, caller, person, search)
+            except Conflict as conflict:
+                other = by_id(session, Person, str(conflict.facts["person_id"]))
+                detail = f"{person.name!r} is already enrolled, as {other.name!r}."
+                raise Conflict(
+                    conflict.code, detail, **conflict.facts, subject_id=person.id
+                ) from None
         forget_lookalikes(site, session, person, vectors)
+    mark_change_of_kind(session)
     return person

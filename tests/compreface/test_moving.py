@@ -25,34 +25,41 @@ def run(api, command, source):
 
 
 def test_an_import_resumes_and_fetches_no_enrolled_image_twice(api, client, source, run):
-    assert "Dry run, so nothing changed. People: 3 added" in run("--dry-run").stdout
+    assert "Dry run, so nothing changed. People: 2 added" in run("--dry-run").stdout
     assert client.subjects() == []
 
     source.failing = {"Grace"}
     broken = run()
     assert (broken.returncode, "CompreFace answered 500" in broken.stderr) == (1, True)
-    assert client.subjects() == ["Eileen", "No images"]
+    assert client.subjects() == ["Eileen"]
 
     source.failing, source.fetched = set(), []
     report = run().stdout
-    assert all(each in report for each in ("no_face", "no_image", "1 added", "2 unchanged"))
+    assert all(
+        each in report for each in ("no_face", "no_image", "1 added", "1 unchanged", "1 refused")
+    )
     assert {source.examples[each][1] for each in source.fetched} == {wall, b"", hopper}
-    assert client("GET", "faces").json()["total_elements"] == 3
+    ids = {each["image_id"] for each in client("GET", "faces").json()["faces"]}
+    assert ids == {each for each, (_, image) in source.examples.items() if image not in (wall, b"")}
     assert client.named(hopper_again) == ["Grace"]
     assert api.identify(hopper_again)["decision"] == "denied"
 
 
 def test_a_second_import_undoes_neither_a_promotion_nor_an_erasure(api, client, run):
     run()
+    first = client("GET", "faces").json()["faces"][0]["image_id"]
+    client("DELETE", f"faces/{first}")
     [eileen] = api.get("/v1/persons?q=Eileen").json()["items"]
     assert api.change(eileen, kind="staff").status_code == 200
     client("DELETE", "subjects/Grace")
     assert "erased" in run().stdout
-    assert client.subjects() == ["No images"]
+    assert client.subjects() == []
     run("--reinstate")
-    assert client.subjects() == ["Grace", "No images"]
+    assert client.subjects() == ["Eileen", "Grace"]
 
 
-def test_mistakes_are_named(run):
+def test_mistakes_are_named(run, source):
     assert "that the key is that of a recognition service" in run(key="wrong").stderr
     assert "does not apply" in run("--sync").stderr
+    source.url += "a"
+    assert "is not a URL" in run().stderr

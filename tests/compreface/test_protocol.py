@@ -89,6 +89,8 @@ def test_options_choose_the_faces(client):
     client.add("Grace", hopper)
     assert client.named(hopper_with_bystander) == ["Grace", "Eileen"]
     assert client.named(hopper_with_bystander, limit=1, det_prob_threshold=0.95) == ["Grace"]
+    assert client.named(hopper_with_bystander, limit="", status="") == ["Grace", "Eileen"]
+    assert client("POST", "faces", {"file": hopper, "subject": (None, "Grace")}).status_code == 201
     assert client.named(hopper_with_bystander, detect_faces=False) == ["Grace"]
     assert error(client("POST", "recognize", collins, det_prob_threshold=1)) == (400, 28)
     assert error(client("POST", "faces", collins, subject="A", det_prob_threshold=1)) == (400, 28)
@@ -106,8 +108,8 @@ def test_paging_merging_and_deleting(client):
     assert client("PUT", "subjects/a%2Fb e", json={"subject": "a/b é"}).json() == {"updated": True}
     assert client("GET", "faces", subject="a/b é").json()["total_elements"] == 3
     assert client.named(collins_again) == ["a/b é"]
-    erased = client("POST", "faces/delete", json=[*ids[:2], str(uuid.uuid4())]).json()
-    assert {each["image_id"] for each in erased} == set(ids[:2])
+    erased = client("POST", "faces/delete", json=[*ids[1:], str(uuid.uuid4())]).json()
+    assert {each["image_id"] for each in erased} == set(ids[1:])
     assert client("DELETE", "faces").json() == {"deleted": 2}
     assert (client.subjects(), client.named(hopper_again)) == ([], [None])
 
@@ -119,6 +121,7 @@ def test_errors_have_their_codes(client):
         (client("POST", "recognize", collins, prediction_count=0), (400, 12)),
         (client("POST", "recognize", b"text"), (400, 21)),
         (client("POST", "recognize", json={"file": "a"}), (400, 21)),
+        (client("POST", "recognize", json={"file": "é"}), (400, 21)),
         (client("POST", "recognize", collins, limit=-1), (400, 26)),
         (client("POST", "subjects", json={"subject": " "}), (400, 26)),
         (client("DELETE", "faces", subject=""), (400, 26)),

@@ -2,10 +2,9 @@
 
 import uuid
 
-from app.api.compreface.answers import face_id
 from app.core.caller import SYSTEM_CALLER
 from app.people.enrol import PhotoReport
-from app.people.subjects import read_example, store_example
+from app.people.subjects import face_id_of, read_example, store_example
 from tests.compreface.conftest import Client, error
 from tests.conftest import KEY, refusal
 from tests.pictures import collins, collins_again, hopper, hopper_again
@@ -38,10 +37,11 @@ def test_a_subject_is_checked_when_they_become_staff(api, client):
     odd, _, _ = (client.add("Eileen", image) for image in (hopper, collins, collins_again))
     answer = api.change(person := subject(api), kind="staff")
     assert refusal(answer) == (409, "different_people")
-    assert answer.json()["face_ids"] == [face_id(uuid.UUID(odd))]
+    assert answer.json()["face_ids"] == [face_id_of(uuid.UUID(odd))]
     client("DELETE", f"faces/{odd}")
     api.enrol(collins, name="Already here")
-    assert refusal(api.change(person, kind="visitor")) == (409, "duplicate_face")
+    assert refusal(answer := api.change(person, kind="visitor")) == (409, "duplicate_face")
+    assert answer.json()["detail"] == "'Eileen' is already enrolled, as 'Already here'."
     assert subject(api)["id"] == person["id"]
 
 
@@ -54,6 +54,7 @@ def test_subjects_neither_lock_out_staff_nor_hide_someone_barred(api, client):
                 api.site, session, SYSTEM_CALLER, str(number % 2), PhotoReport([], vector)
             )
     assert door.identify(collins_again)["person"] == staff
+    assert api.get("/v1/threshold").json()["faces"] == 1
     api.change(staff, suspended=True)
     assert door.identify(collins_again)["reasons"] == ["suspended"]
 
@@ -81,8 +82,8 @@ def test_a_recorder_names_staff_only_if_allowed_and_never_changes_them(api):
     assert "Eileen" not in client("POST", "recognize", hopper, prediction_count=5).text
     [face] = key.call("recognize", collins).json()["faces"]
     assert (face["person"]["name"], face["similarity"]) == ("Eileen", None)
-    client.add("eileen", collins)
-    assert client.named(collins_again) in (["Eileen"], ["eileen"])
+    client.add("eileen", collins_again)
+    assert client.named(collins) == client.named(collins_again) == ["eileen"]
 
     for each in client, Client(api, KEY):
         each("DELETE", "faces")
@@ -95,6 +96,16 @@ def test_a_recorder_names_staff_only_if_allowed_and_never_changes_them(api):
     assert refusal(
         api.post("/v1/keys", json={"name": "A", "role": "door", "recognize_everyone": True})
     )
+
+
+def test_an_import_does_not_undo_making_someone_a_subject(api, command, tmp_path):
+    (tmp_path / "c.jpg").write_bytes(collins)
+    (sheet := tmp_path / "staff.csv").write_text("name,id,photo\nEileen,E1,c.jpg")
+    command(api.site.settings, "persons", "import", sheet).check_returncode()
+    api.change(api.get("/v1/persons").json()["items"][0], kind="subject")
+    assert api.get("/v1/threshold").json()["faces"] == 0
+    assert "is_a_subject" in command(api.site.settings, "persons", "import", sheet).stdout
+    assert api.identify(collins_again)["decision"] == "denied"
 
 
 def test_a_restore_widens_nothing(api, client, command, start, tmp_path):

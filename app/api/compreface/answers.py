@@ -1,7 +1,6 @@
 """Our faces, ids and scores, as CompreFace gives them."""
 
 from typing import Annotated, Any
-from uuid import UUID
 
 import numpy as np
 from pydantic import AfterValidator, BaseModel, Field
@@ -23,7 +22,6 @@ UNKNOWN_AT_MOST, MATCH_AT_LEAST, UNSCORED_MATCH = 0.39, 0.9, 0.95
 FOUND, SURE = 0.8, 0.99
 MAX_PREDICTIONS = 100
 NOBODY = {"subject": "unknown", "similarity": 0.0}  # Viseron reads the first subject unguarded.
-_ID_PADDING = "0" * 8  # Our ids have 24 of a UUID's 32 digits.
 
 
 def _prediction_count(count: int) -> int:
@@ -59,12 +57,8 @@ def no_face() -> Invalid:
     return Invalid("no_face", "No face is found in the given image")
 
 
-def face_id(image_id: UUID) -> str:
-    return image_id.hex.removesuffix(_ID_PADDING)
-
-
 def example(each: Example) -> Json:
-    return {"image_id": str(UUID(each.id + _ID_PADDING)), "subject": each.subject}
+    return {"image_id": str(each.uuid), "subject": each.subject}
 
 
 def similarity(cosine: float, threshold: float, matches: bool) -> float:

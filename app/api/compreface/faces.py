@@ -17,7 +17,7 @@ from app.core.arrays import Floats, unit
 from app.core.errors import Invalid
 from app.inference.registry import Registry
 from app.people.recognize import name_faces, name_vectors
-from app.people.subjects import example_vector
+from app.people.subjects import example_vector, face_id_of
 from app.people.verify import compare, compare_face
 from app.vision.analyse import MAX_FACES, PhotoAnalysis, Selection, detect_faces, read_faces
 from app.vision.faces.analysis import FaceAnalysis
@@ -71,7 +71,7 @@ async def compreface_verify_example(
     site: CurrentSite, pool: Pool, image_id: UUID, file: File, options: Asked
 ) -> Json:
     def job() -> Json:
-        example, vector = example_vector(site, answers.face_id(image_id))
+        example, vector = example_vector(site, face_id_of(image_id))
         matches = _matches(site.models, file, options, vector)
         return {"result": [each | {"subject": example.subject} for each in matches]}
 
@@ -113,7 +113,7 @@ async def compreface_recognize_embeddings(
 def compreface_verify_example_embeddings(
     site: CurrentSite, image_id: UUID, given: Embeddings
 ) -> Json:
-    source = example_vector(site, answers.face_id(image_id))[1]
+    source = example_vector(site, face_id_of(image_id))[1]
     return _compare_all(site.models, source, given.embeddings)
 
 

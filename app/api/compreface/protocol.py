@@ -4,6 +4,7 @@ import base64
 import binascii
 from collections.abc import Awaitable, Callable, Coroutine
 from typing import Annotated, Any
+from urllib.parse import parse_qsl, urlencode
 
 from fastapi import APIRouter, Depends, Request, Response
 from fastapi.exceptions import RequestValidationError
@@ -53,8 +54,19 @@ class CompreFaceRoute(GuardedRoute):
         return str(secret)
 
     async def read(self, request: Request) -> None:
-        """CompreFace ignores the fields that it does not know, and its clients send some."""
-        await (request.form() if is_multipart(request) else request.body())
+        """Options may be form fields too, and an empty one has its default.
+
+        CompreFace ignores those that it does not know, and its clients send some.
+        """
+        given = parse_qsl(request.scope["query_string"].decode("latin-1"), keep_blank_values=True)
+        if is_multipart(request):
+            form = await request.form()
+            given[:0] = [(name, text) for name, text in form.items() if isinstance(text, str)]
+        else:
+            await request.body()
+        # An empty `subject` must not come to mean every subject.
+        kept = [(name, value) for name, value in given if value or name == "subject"]
+        request.scope["query_string"] = urlencode(kept).encode()
 
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         handle = super().get_route_handler()
@@ -83,7 +95,7 @@ def _picture(name: str) -> Callable[[Request], Awaitable[bytes]]:
         try:
             if is_multipart(request):
                 return await (await request.form())[name].read()  # type: ignore[union-attr]
-            return base64.b64decode((await request.json())[name].rpartition(",")[2])
+            return base64.b64decode((await request.json())[name].rpartition(",")[2].encode("ascii"))
         except (binascii.Error, UnicodeEncodeError):
             raise Invalid("damaged_image", f"{name} is not valid base64.") from None
         except (KeyError, TypeError, AttributeError, ValueError, RecursionError):
@@ -108,7 +120,7 @@ def _refused(refusal: Refusal) -> Response:
 
 
 def _invalid(fault: dict[str, Any]) -> Response:
-    place, name = fault["loc"][0], fault["loc"][-1]
+    place, name = fault["loc"][0], [each for each in fault["loc"] if isinstance(each, str)][-1]
     missing = place == "query" and fault["type"] == "missing"
     unreadable = fault["type"].endswith("_parsing")
     code = MISSING_PARAMETER if missing else ARGUMENT if unreadable else CONSTRAINT

@@ -118,14 +118,14 @@ def compreface_delete_examples_of(
 def compreface_delete_examples(
     site: CurrentSite, key: CurrentKey, ids: Annotated[list[UUID], Body(max_length=MAX_PAGE)]
 ) -> list[Json]:
-    erased = subjects.erase_examples(site, key, list(map(answers.face_id, ids)))
+    erased = subjects.erase_examples(site, key, list(map(subjects.face_id_of, ids)))
     return list(map(answers.example, erased))
 
 
 @router.delete("/recognition/faces/{image_id}")
 @clients
 def compreface_delete_example(site: CurrentSite, key: CurrentKey, image_id: UUID) -> Json:
-    if not (erased := subjects.erase_examples(site, key, [answers.face_id(image_id)])):
+    if not (erased := subjects.erase_examples(site, key, [subjects.face_id_of(image_id)])):
         raise subjects.no_such_example()
     return answers.example(erased[0])
 
@@ -134,5 +134,5 @@ def compreface_delete_example(site: CurrentSite, key: CurrentKey, image_id: UUID
 @router.get("/static/{api_key}/images/{image_id}")
 @clients
 def compreface_get_image(site: CurrentSite, image_id: UUID) -> Response:
-    crop = subjects.example_crop(site.db, answers.face_id(image_id))
+    crop = subjects.example_crop(site.db, subjects.face_id_of(image_id))
     return Response(media_type="application/octet-stream") if crop is None else Jpeg(to_jpeg(crop))

@@ -1,8 +1,7 @@
-"""Copy the subjects of a running CompreFace. Each example is fetched once, so a run can resume."""
+"""Copy the subjects of a running CompreFace. Examples keep their ids, so a run can resume."""
 
 from collections.abc import Iterator
-from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
 from typing import TypeVar
@@ -15,15 +14,13 @@ from sqlmodel import Session, col, select
 from app.core.caller import SYSTEM_CALLER
 from app.core.errors import Conflict, Invalid, Refusal, Unavailable
 from app.core.text import identity
-from app.db.tables import EnrolledFace
+from app.db.tables import EnrolledFace, Tombstone
 from app.inference.parallel import workers
 from app.people.enrol import PhotoReport, accepted_photo
 from app.people.importing.report import RecordResult
 from app.people.importing.roster import PersonRecord, checked
-from app.people.subjects import add_subject, list_subjects, read_example, store_example
-from app.people.suppression import any_photo_erased
+from app.people.subjects import face_id_of, list_subjects, read_example, store_example
 from app.site import Site
-from app.vision.photos import digest_of
 
 PAGE = 1000
 Answer = TypeVar("Answer", bound=BaseModel)
@@ -55,7 +52,11 @@ class CompreFace:
         headers = {b"x-api-key": key.strip().encode()}
         transport = httpx2.HTTPTransport(retries=2)
         base = f"{origin}/api/v1/recognition"
-        return cls(httpx2.Client(base_url=base, headers=headers, timeout=60, transport=transport))
+        try:
+            client = httpx2.Client(base_url=base, headers=headers, timeout=60, transport=transport)
+        except httpx2.InvalidURL as error:
+            raise Invalid("invalid_url", f"{url} is not a URL. {error}") from None
+        return cls(client)
 
     def records(self) -> list[PersonRecord]:
         """Each subject, with the ids of their examples as the names of their photos."""
@@ -68,7 +69,7 @@ class CompreFace:
                 photos.setdefault(each.subject, []).append(Path(str(each.image_id)))
             if page + 1 >= answer.total_pages or not answer.faces:
                 break
-        return [PersonRecord("subject", {"name": name}, paths) for name, paths in photos.items()]
+        return [PersonRecord("CompreFace", {"name": name}, paths) for name, paths in photos.items()]
 
     def image(self, image_id: Path) -> bytes:
         if not (content := self._get(f"faces/{image_id}/img").content):
@@ -99,47 +100,47 @@ def import_subjects(
 
     def examine(record: PersonRecord) -> RecordResult:
         outcome = RecordResult(record)
-        digests = {digest_of(f"compreface {path}".encode()): path for path in record.photos}
+        paths = {face_id_of(UUID(path.name)): path for path in record.photos}
         with site.db.read() as session:
-            held = select(EnrolledFace.digest).where(col(EnrolledFace.digest).in_(digests))
-            done, erased = set(session.exec(held)), any_photo_erased(session, digests)
-        if erased and not done and not reinstate:
+            held = set(session.exec(select(EnrolledFace.id).where(col(EnrolledFace.id).in_(paths))))
+            erased = set(session.exec(select(Tombstone.mark).where(col(Tombstone.mark).in_(paths))))
+        if erased and not held and not reinstate:
             outcome.add_problem(None, "erased", "They were erased. Add --reinstate to enrol them.")
             outcome.result = "refused"
             return outcome
-        outcome.digests = {digest: path for digest, path in digests.items() if digest in done}
-        for digest in (each for each in digests if each not in done):
+        for face_id in (
+            each for each in paths if each not in held and (reinstate or each not in erased)
+        ):
             try:
-                face = read_example(site.models, source.image(digests[digest]))
+                face = read_example(site.models, source.image(paths[face_id]))
             except Unavailable:
                 raise
             except Refusal as refusal:
-                outcome.add_problem(digests[digest], refusal.code, refusal.detail)
+                outcome.add_problem(paths[face_id], refusal.code, refusal.detail)
             else:
-                outcome.photos[digests[digest]] = photo = accepted_photo(site, face)
-                photo.digest = digest
+                outcome.photos[paths[face_id]] = replace(
+                    accepted_photo(site, face), face_id=face_id
+                )
+        if not (held or outcome.photos):
+            outcome.add_problem(None, "not_enrolled", "They have no usable example.")
+            outcome.result = "refused"
         return outcome
 
     def write(outcome: RecordResult) -> None:
         name = checked(outcome.entry.facts["name"], "name")
-        is_new = identity(name) not in known and not outcome.digests
 
         def store(session: Session, photo: PhotoReport) -> None:
             store_example(site, session, SYSTEM_CALLER, name, photo)
 
         site.db.write_in_batches(outcome.photos.values(), store, dry_run)
-        if is_new and not outcome.photos and not dry_run:
-            with suppress(Conflict):
-                add_subject(site, SYSTEM_CALLER, name)
-        outcome.result = "added" if is_new else "updated" if outcome.photos else "unchanged"
-        outcome.needs_photo = is_new and not outcome.photos
+        outcome.result = "updated" if identity(name) in known else "added"
         known.add(identity(name))
 
     pool = workers(2 * site.settings.workers)  # Some wait for the network.
     try:
         for outcome in pool.map(examine, records):
             try:
-                if outcome.result != "refused":
+                if outcome.photos:
                     write(outcome)
             except (Conflict, Invalid) as refusal:
                 outcome.result = "refused"

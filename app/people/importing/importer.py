@@ -184,7 +184,13 @@ class PersonImporter:
     def _check_not_erased(self, session: Session, outcome: RecordResult) -> None:
         facts = outcome.entry.facts
         known_by = facts["name"], facts.get("external_id"), outcome.digests
-        if not self._options.reinstate and was_erased(session, *known_by):
+        if self._options.reinstate:
+            return
+        holder = holder_of(session, badge) if (badge := facts.get("external_id")) else None
+        records = filter(None, (holder, *_owners(session, list(outcome.digests))))
+        if any(each.kind == "subject" for each in records):
+            raise Conflict("is_a_subject", "They are a subject. Only an admin can make them staff.")
+        if was_erased(session, *known_by):
             raise Conflict("erased", "They were erased. Add --reinstate to enrol them again.")
 
     def _add_without_photo(self, session: Session, outcome: RecordResult) -> Person | None:
