@@ -19,15 +19,16 @@ class Actor:
         self.portrait, self._rng = photo.read_bytes(), np.random.default_rng(seed)
         face = send(client, "detect", self.portrait).json()["faces"][0]
         self._puppet = SimulatedFace.of(kind, read(photo), np.array(face["landmarks"]), self._rng)
-        self._pose = np.zeros(2, int)
-        self._frames: dict[tuple[int, int], bytes] = {}
+        self._pose = np.zeros(2)
+        self._frames: dict[tuple[float, float], bytes] = {}
 
-    def frame(self, prompt: str | None) -> bytes:
-        """The next frame, one stride nearer to what is asked."""
-        self._pose += np.sign(np.multiply(DIRECTIONS.get(prompt or "", 0), FURTHEST) - self._pose)
+    def frame(self, prompt: str | None, strides: float = 1) -> bytes:
+        """The next frame, so many strides nearer to what is asked."""
+        way = np.multiply(DIRECTIONS.get(prompt or "", 0), FURTHEST) - self._pose
+        self._pose += way.clip(-strides, strides)
         return self.posed(*self._pose)
 
-    def posed(self, left: int, up: int) -> bytes:
+    def posed(self, left: float, up: float) -> bytes:
         """In strides."""
         if (left, up) not in self._frames:
             self._frames[left, up] = self._puppet.frame(left * STRIDE, up * STRIDE, self._rng)

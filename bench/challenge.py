@@ -3,6 +3,7 @@
 The pictures are live frames that fill the image, so the passive check is no help against them.
 """
 
+import time
 from collections.abc import Callable
 from itertools import permutations
 from pathlib import Path
@@ -10,12 +11,14 @@ from pathlib import Path
 import numpy as np
 import typer
 
+from app.inference.parallel import one_thread_each
 from app.site import Site
 from app.vision.clips import analyse_clip
 from app.vision.faces.detected import DetectedFace
+from app.vision.faces.frames import FrameReader
 from app.vision.liveness.movements import DIRECTIONS, STEPS, Step
 from app.vision.liveness.verdict import check_challenge
-from app.vision.photos import to_jpeg
+from app.vision.photos import Photo, to_jpeg
 from app.vision.subject import subject_of
 from bench.data import in_parallel, photos, posed, read, show
 from bench.footage import Recording, empty_site, labelled_clips, streamed, uploaded
@@ -66,6 +69,22 @@ def real_clips(site: Site, footage: Path) -> None:
         show(title, results)
 
 
+def time_frames(site: Site, footage: Path) -> None:
+    """As a stream reads the frames of a challenge, on one core."""
+    one_thread_each()
+    taken, followed = [], []
+    for clip in (each for each in labelled_clips(footage) if each.steps):
+        reader = FrameReader(site.models)
+        for now, image in zip(clip.times, clip.images, strict=True):
+            started = time.perf_counter()
+            frame = reader.read(Photo(image), "challenge", 0, now, may_follow=True)
+            taken.append(1000 * (time.perf_counter() - started))
+            followed.append(any(face.follows for face in frame.faces))
+    print(
+        f"{len(taken)} real frames, {np.mean(followed):.0%} followed: {np.mean(taken):.1f} ms each"
+    )
+
+
 def real_poses(site: Site, data: Path, rng: np.random.Generator) -> None:
     trials = [(each, drawn(rng)) for each in sorted(data.glob("pointing04/*/")) for _ in range(15)]
 
@@ -111,6 +130,7 @@ def main(data: Path, footage: Path | None = None, count: int = 40, seed: int = 0
     ]
     with empty_site() as site:
         if footage:
+            time_frames(site, footage)
             real_clips(site, footage)
         real_poses(site, data, rng)
         for kind, script in trials * bool(count):

@@ -20,10 +20,10 @@ from app.door.recent_decisions import ABSENCE, RecentDecisions, near_faces
 from app.site import Site
 from app.vision.clips import require_models
 from app.vision.faces.analysis import FaceAnalysis
-from app.vision.faces.camera_feed import RepeatDetector, within
+from app.vision.faces.camera_feed import EmptyScene, RepeatDetector, within
 from app.vision.faces.clip import Clip
 from app.vision.faces.face import Box
-from app.vision.faces.frames import Frame, analyse_all_faces
+from app.vision.faces.frames import Frame, FrameReader
 from app.vision.faces.similarity import ONE_TO_ONE_RATE
 from app.vision.liveness.movements import Step, angles
 from app.vision.liveness.prompts import ChallengeTracker, Prompt
@@ -43,6 +43,7 @@ HELD, FROZEN = 0.2, 1  # of one picture, after which it is no slow camera, and t
 PAUSE = 1.5  # between attempts, to read the hint
 GLIMPSE = 0.4  # for which a decision stays up without its person's face
 STUCK = 4  # at the door with no attempt, which is logged
+IDLE = 2.5  # with nobody in view. It is longer than a face may be lost in a challenge.
 
 
 @dataclass(frozen=True)
@@ -90,7 +91,8 @@ class StreamSession:
         self._site, self._asked, self._clock = site, asked, clock
         self._impostors = site.models.embedder.manifest.known_impostors
         self._decided, self._repeats = RecentDecisions(self._impostors), RepeatDetector()
-        self._last_frame = self._shown_at = clock()
+        self._reader, self._empty = FrameReader(site.models), EmptyScene()
+        self._last_frame = self._shown_at = self._anyone_at = clock()
         self._current, self.progress = Approach(self._last_frame), Progress("waiting")
         self._limit = Pause(0, [])  # of the key, and so for everyone
 
@@ -103,9 +105,7 @@ class StreamSession:
         if now - self._last_frame > SILENCE:
             self._decided = RecentDecisions(self._impostors)
         self._last_frame = now
-        frame = within(
-            analyse_all_faces(self._site.models, Photo(image), level, 0, now), self.preview
-        )
+        frame = within(self._read(Photo(image), level, now), self.preview)
         self._decided.see(frame, now)
 
         repeating = self._repeats.repeating_for(frame)
@@ -118,6 +118,11 @@ class StreamSession:
         elif repeating is None:
             self.progress = self._standing(frame, now) or self._approach(key, level, frame, now)
         return self.progress
+
+    @property
+    def is_idle(self) -> bool:
+        """Whether nobody has been in view for a while, so that a few frames a second will do."""
+        return self._last_frame - self._anyone_at > IDLE
 
     def decide(self, key: Caller) -> Identification | None:
         """Identify the person. None if the person is to try again."""
@@ -143,6 +148,15 @@ class StreamSession:
         self._limit = Pause(self._clock() + wait, reasons)
         self._current = replace(self._current, good=[], challenge_tracker=None)
         self.progress = Progress("aligning", reasons=reasons, wait=wait)
+
+    def _read(self, photo: Photo, level: Level, now: float) -> Frame:
+        if self._empty.is_unchanged(photo, now):
+            return Frame.of([], now)
+        may_follow = self.progress.state in ("challenge", "done")
+        frame = self._reader.read(photo, level, 0, now, may_follow)
+        self._empty.remember(photo, frame)
+        self._anyone_at = now if frame.faces else self._anyone_at
+        return frame
 
     def _attempt(self, key: Caller) -> tuple[Attempt, Clip]:
         tracker = self._current.challenge_tracker
@@ -186,7 +200,7 @@ class StreamSession:
         if near_faces(frame):
             approach.last_seen = now
             self._log_if_stuck(key, level, analysis, reasons)
-        if reasons or not analysis:
+        if reasons or not analysis or analysis.follows:
             return Progress("aligning", analysis, reasons, wait=wait)
 
         approach.good = [each for each in approach.good if self._goes_with(each, analysis, now)] + [

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 
 from app.core.errors import Invalid
 from app.core.levels import Level
@@ -11,7 +11,7 @@ from app.inference.parallel import parallel_map
 from app.inference.registry import Registry
 from app.vision.faces.clip import Clip
 from app.vision.faces.darkness import why_no_face
-from app.vision.faces.frames import Frame, analyse_all_faces, analyse_subject
+from app.vision.faces.frames import Frame, FrameReader, analyse_subject
 from app.vision.photos import Photo, is_video
 from app.vision.pictures import Picture
 from app.vision.subject import about
@@ -19,21 +19,26 @@ from app.vision.video import VideoFrame, video_frames
 
 VIDEO_RATE = 15  # frames a second that are analysed, at most
 CHALLENGE_FRAMES, OTHER_FRAMES = 300, 15  # of one video, at most
-BATCH = 16  # frames that are decoded before they are analysed
+BATCH, RUN = 18, 3  # frames that are decoded before they are analysed, and that one thread takes
 
 
 def analyse_clip(
     models: Registry, files: Sequence[bytes], level: Level, part: str = "image"
 ) -> Clip:
     impostors = models.embedder.manifest.known_impostors
-    read = analyse_all_faces if level == "challenge" else analyse_subject
+
+    def read(reader: FrameReader, picture: Picture, position: int, time: float | None) -> Frame:
+        if level == "challenge":
+            return reader.read(picture, level, position, time, may_follow=True)
+        return analyse_subject(models, picture, level, position, time)
 
     def read_image(position: int) -> Frame:
         with about(f"{part}[{position}]"):
-            return read(models, Photo(files[position]), level, position)
+            return read(FrameReader(models), Photo(files[position]), position, None)
 
-    def read_frame(frame: VideoFrame) -> Frame:
-        return read(models, frame.picture, level, frame.number, frame.time)
+    def read_run(run: list[VideoFrame]) -> list[Frame]:
+        reader = FrameReader(models)
+        return [read(reader, each.picture, each.number, each.time) for each in run]
 
     if not any(map(is_video, files)):
         frames = parallel_map(read_image, range(len(files)))
@@ -41,9 +46,10 @@ def analyse_clip(
         raise Invalid("invalid_request", f"{part}: Send one video, or frames, but not both.")
     else:
         with about(f"{part}[0]"):
-            frames = [
-                f for batch in _batches(files[0], level) for f in parallel_map(read_frame, batch)
-            ]
+            frames = []
+            for batch in _batches(files[0], level):
+                runs = [batch[first : first + RUN] for first in range(0, len(batch), RUN)]
+                frames += chain.from_iterable(parallel_map(read_run, runs))
     require_models(models, level)
     if frames and all(frame.subject is Reason.NO_FACE for frame in frames):
         reason = why_no_face(models.detector, _middle_picture(files, level, len(frames)))

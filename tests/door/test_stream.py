@@ -10,6 +10,7 @@ from starlette.websockets import WebSocketDisconnect
 from app.auth.keys import authenticate
 from app.door import challenges as liveness
 from app.door.stream import StreamSession
+from app.vision.faces.detect import find_largest
 from app.vision.faces.face import Box
 from bench.actor import Actor
 from bench.data import photos, posed, with_grain
@@ -35,18 +36,18 @@ def actor(reader, data, liveness_models):
 
 
 class Camera:
-    """Feeds a stream session ten frames a second, by a clock of its own."""
+    """Feeds a stream session so many frames a second, by a clock of its own."""
 
-    def __init__(self, api, **key):
+    def __init__(self, api, rate=10, **key):
         door = api.key("door", **key)
         self.key = api.portal.call(authenticate, api.site, door.secret)
-        self.time = 0
+        self.time, self.rate = 0, rate
         self.stream_session = StreamSession(api.site, None, lambda: self.time)
         self.decisions, self.prompt = [], None
 
     def show(self, *frames, frozen=False):
         for frame in frames:
-            self.time += 0.1
+            self.time += 1 / self.rate
             progress = self.stream_session.see(self.key, frame if frozen else with_grain(frame))
             self.prompt = progress.prompt
             if progress.state == "deciding" and (result := self.stream_session.decide(self.key)):
@@ -187,6 +188,41 @@ def test_someone_who_follows_the_prompts_gets_in(api, actor, monkeypatch, steps)
     asked = [prompt for prompt, _ in itertools.groupby(prompts) if prompt]
     assert asked == [prompt for step in steps for prompt in (step, "centre")]
     assert camera.decisions == ["Actor"]
+
+
+def test_a_fast_camera_s_frames_are_mostly_followed_but_never_onto_another_face(
+    api, actor, data, monkeypatch
+):
+    api.enrol(actor.portrait, name="Actor")
+    steps = itertools.cycle(["left", "up", "right"])
+    monkeypatch.setattr(liveness.secrets, "choice", lambda _: next(steps))
+    camera, seen = Camera(api, rate=30), []
+    while not camera.decisions and len(seen) < 200:
+        seen.append(camera.show(actor.frame(camera.prompt, strides=0.5)).analysis)
+    assert camera.decisions == ["Actor"]
+    assert sum(bool(face and face.follows) for face in seen) > len(seen) / 3
+
+    greeted = camera.show(*[actor.frame(None)] * 12)
+    box = greeted.analysis.detected.face.box.rounded()
+    scene = Image.open(io.BytesIO(actor.frame(None)))
+    scene.paste(HOPPER.crop((170, 100, 360, 340)).resize((box.width, box.height)), (box.x, box.y))
+    other = camera.show(encode(scene)).analysis
+    assert not (other and other.follows)
+
+
+def test_an_empty_doorway_is_searched_again_only_when_it_changes(api, monkeypatch):
+    api.enrol(collins, name="Eileen")
+    camera, searches = Camera(api, liveness="off"), []
+    monkeypatch.setattr(
+        "app.vision.faces.frames.find_largest",
+        lambda *given: searches.append(1) or find_largest(*given),
+    )
+    camera.show(*[wall] * 30)
+    assert (len(searches), camera.stream_session.is_idle) == (2, True)
+    entering = WALL.copy()
+    entering.paste(ImageOps.scale(COLLINS.crop((140, 30, 320, 230)), 0.7), (20, 250))
+    camera.show(*[encode(entering)] * 3)
+    assert (camera.decisions, camera.stream_session.is_idle) == (["Eileen"], False)
 
 
 @pytest.mark.parametrize("attack", ["loop", "loop with the camera covered", "tilted picture"])

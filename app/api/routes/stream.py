@@ -45,6 +45,7 @@ MAX_FRAME_BYTES = 4 * 2**20
 STREAMS_A_KEY = 4
 HELLO_WITHIN = 5  # seconds
 RECHECK = 1  # seconds; how soon a stream with no frames notices that its key is revoked
+IDLE_PAUSE = 0.15  # seconds between the frames of an empty doorway
 
 router = APIRouter(prefix="/v1")
 
@@ -77,7 +78,8 @@ class Inbox:
 
     async def take(self) -> bytes | None:
         with suppress(TimeoutError):
-            await asyncio.wait_for(self.changed.wait(), RECHECK)
+            async with asyncio.timeout(RECHECK):
+                await self.changed.wait()
         self.changed.clear()
         frame, self.frame = self.frame, None
         return None if self.closed else frame
@@ -125,6 +127,8 @@ async def _serve(socket: WebSocket) -> None:
             key = await authenticate(site, secret)
             if frame is not None:
                 await _answer(socket, stream_session, key, frame, inbox)
+                if stream_session.is_idle:
+                    await asyncio.sleep(IDLE_PAUSE)
     finally:
         streams[key.number] -= 1
         filling.cancel()

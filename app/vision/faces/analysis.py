@@ -29,6 +29,7 @@ class FaceAnalysis:
     position: int  # of its image in the request, or of its frame in the video
     liveness_score: float | None = None  # the liveness networks' score, if they were asked
     pose: Floats | None = None  # degrees to the person's left and upwards, in a challenge
+    follows: "FaceAnalysis | None" = None  # the earlier frame that lends its vector and quality
 
     @cached_property
     def issues(self) -> list[Reason]:

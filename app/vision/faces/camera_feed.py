@@ -11,9 +11,12 @@ from app.core.reasons import Reason
 from app.vision.faces.analysis import FaceAnalysis
 from app.vision.faces.face import Box
 from app.vision.faces.frames import Frame
+from app.vision.pictures import Picture
 
 REMEMBERED = 3  # faces; a stalled driver may go on swapping its last buffers
 NOISE = 0.25  # levels by which two views of a face differ at the least, if both are new
+BLOCKS, CHANGE = 32, 10  # a side of a scene, and the levels by which any one must change
+SEARCH_AGAIN = 2  # seconds, after which even an unchanged scene is searched
 
 
 class RepeatDetector:
@@ -33,6 +36,29 @@ class RepeatDetector:
             self._recent.append(crop)
         self._last_new = now
         return None
+
+
+class EmptyScene:
+    """Remembers a picture of nobody, so that it need not be searched again until it changes."""
+
+    def __init__(self) -> None:
+        self._picture: Pixels | None = None
+        self._searched_at = 0.0
+
+    def is_unchanged(self, picture: Picture, now: float) -> bool:
+        if self._picture is None or now - self._searched_at > SEARCH_AGAIN:
+            return False
+        return bool(cv2.norm(_coarse(picture), self._picture, cv2.NORM_INF) < CHANGE)
+
+    def remember(self, picture: Picture, frame: Frame) -> None:
+        """Call it with each frame that has been searched."""
+        self._picture = None if frame.faces else _coarse(picture)
+        self._searched_at = frame.time or 0
+
+
+def _coarse(picture: Picture) -> Pixels:
+    view = picture.view().coarsest(BLOCKS / max(picture.width, picture.height))
+    return cv2.resize(view.pixels, (BLOCKS, BLOCKS), interpolation=cv2.INTER_AREA)
 
 
 def within(frame: Frame, preview: Box) -> Frame:

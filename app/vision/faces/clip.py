@@ -7,6 +7,7 @@ from functools import cached_property
 from app.core.reasons import Reason
 from app.inference.manifest import Impostors
 from app.vision.faces.analysis import FaceAnalysis
+from app.vision.faces.follow import key_frames
 from app.vision.faces.frames import Frame
 from app.vision.faces.similarity import ONE_TO_ONE_RATE, TURNED_RATE, UNCLEAR_RATE
 
@@ -22,8 +23,9 @@ class Clip:
 
     @cached_property
     def analyses(self) -> list[FaceAnalysis]:
-        """The subjects of the frames that have one."""
-        return [frame.subject for frame in self.frames if isinstance(frame.subject, FaceAnalysis)]
+        """The subjects of the frames that have one, and were analysed in full."""
+        subjects = (frame.subject for frame in self.frames)
+        return key_frames(each for each in subjects if isinstance(each, FaceAnalysis))
 
     @cached_property
     def best(self) -> FaceAnalysis | None:

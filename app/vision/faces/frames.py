@@ -1,5 +1,6 @@
 """Analyse one frame of an attempt, and keep so little of it that hundreds can be held."""
 
+from collections import deque
 from dataclasses import dataclass, replace
 from itertools import islice
 
@@ -10,6 +11,7 @@ from app.inference.registry import Registry
 from app.vision.faces.analysis import FaceAnalysis, read
 from app.vision.faces.detect import DOMINANCE, find_largest
 from app.vision.faces.detected import DetectedFace
+from app.vision.faces.follow import LONGEST, follow, is_worth_following
 from app.vision.faces.pose import network_pose
 from app.vision.pictures import Picture
 
@@ -46,16 +48,40 @@ def analyse_subject(
     return Frame.of([_read(models, found[0].trimmed(), level, position)], time)
 
 
-def analyse_all_faces(
-    models: Registry, picture: Picture, level: Level, position: int, time: float | None = None
-) -> Frame:
-    """Analyse a frame's faces.
+class FrameReader:
+    """Analyses a camera's frames in order, and the nearest few faces of each.
 
-    The nearest few faces are analysed, so that one person can be followed among them.
+    One person can then be followed among them. Not thread-safe.
     """
-    with stage("detect"):
-        found = list(islice(find_largest(models.detector, picture, SMALLEST), MAX_FACES))
-    return Frame.of([_read(models, each.trimmed(), level, position) for each in found], time)
+
+    def __init__(self, models: Registry) -> None:
+        self._models = models
+        self._key = Frame.of([], None)  # the last that was analysed in full
+        self._recent = deque([self._key] * 2, maxlen=2)
+
+    def read(
+        self, picture: Picture, level: Level, position: int, time: float | None, may_follow: bool
+    ) -> Frame:
+        if may_follow and (followed := self._followed(picture, time)):
+            frame = Frame.of(followed, time)
+        else:
+            with stage("detect"):
+                found = list(
+                    islice(find_largest(self._models.detector, picture, SMALLEST), MAX_FACES)
+                )
+            faces = [_read(self._models, each.trimmed(), level, position) for each in found]
+            frame = self._key = Frame.of(faces, time)
+        self._recent.append(frame)
+        return frame
+
+    def _followed(self, picture: Picture, time: float | None) -> list[FaceAnalysis] | None:
+        if time is None or self._key.time is None or time - self._key.time > LONGEST:
+            return None
+        before, last = self._recent
+        if not all(map(is_worth_following, before.faces, last.faces)):
+            return None
+        faces = [face for each in self._key.faces if (face := follow(self._models, each, picture))]
+        return faces if len(faces) == len(self._key.faces) else None
 
 
 def _read(models: Registry, detected: DetectedFace, level: Level, position: int) -> FaceAnalysis:

@@ -8,6 +8,7 @@ import numpy as np
 from app.core.arrays import Floats
 from app.core.metrics import stage
 from app.inference.manifest import PoseManifest
+from app.inference.parallel import parallel_map
 from app.inference.registry import Model
 from app.vision.faces.align import TEMPLATE, warp
 from app.vision.faces.detected import DetectedFace
@@ -47,4 +48,5 @@ def network_pose(models: Sequence[Model[PoseManifest]], detected: DetectedFace) 
     with stage("pose"):
         matrix = np.column_stack([zoom * np.eye(2), side / 2 - zoom * box.centre])
         head = warp(detected.pixels, matrix, side)
-        return np.asarray(np.mean([model.network(head)[0][0, :2] for model in models], 0) * (-1, 1))
+        poses = parallel_map(lambda model: model.network(head)[0][0, :2], models)
+        return np.asarray(sum(poses) / len(poses) * np.array([-1, 1]))

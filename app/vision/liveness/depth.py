@@ -7,6 +7,7 @@ import numpy as np
 from app.core.arrays import evenly
 from app.inference.manifest import Impostors
 from app.vision.faces.analysis import FaceAnalysis
+from app.vision.faces.follow import key_frames
 from app.vision.faces.similarity import TURNED_RATE
 from app.vision.liveness.movements import DIRECTIONS, Movement
 from app.vision.liveness.parallax import ParallaxMeter
@@ -34,7 +35,7 @@ class Depth:
 def reference_of(movement: Movement) -> FaceAnalysis:
     """A good frame at the centre, just before the movement."""
     return min(
-        movement.before[-RECENT:],
+        key_frames(movement.before[-RECENT:]),
         key=lambda each: (not each.clear, movement.reach(each) - 20 * each.quality.score),
     )
 
@@ -93,7 +94,7 @@ def _telling_frames(
 
     Those on the way out, and in case they are too few or blurred, those on the way back.
     """
-    frames = movement.before[-RECENT:] + movement.frames
+    frames = key_frames(movement.before[-RECENT:] + movement.frames)
     turns = [movement.reach(frame) - movement.reach(reference) for frame in frames]
     usable = [
         place

@@ -13,6 +13,7 @@ from app.inference.parallel import parallel_map
 from app.vision.faces.analysis import FaceAnalysis
 from app.vision.faces.antispoof import calibrated
 from app.vision.faces.clip import Clip, best_of
+from app.vision.faces.follow import key_frames
 from app.vision.faces.similarity import ONE_TO_ONE_RATE
 from app.vision.liveness.depth import TOTAL_SOLID, is_continuous, measure_depth, reference_of
 from app.vision.liveness.fusion import FLATNESS, FLOW, TEXTURE, Cues
@@ -64,7 +65,7 @@ def check_challenge(clip: Clip, steps: Sequence[Step]) -> Liveness:
     track = [(frame.time, tracker.find(frame)) for frame in clip.frames]
     seen = read_movements(track, angles(clip.start) if clip.start else None)
 
-    passive = _passive(seen.frontal or [person], motion=False, enough=LIVE_IN_CHALLENGE)
+    passive = _passive(key_frames(seen.frontal) or [person], motion=False, enough=LIVE_IN_CHALLENGE)
     result = replace(passive, level="challenge", movements=seen.steps)
     if result.verdict != "live" or not result.analysis:
         return result
