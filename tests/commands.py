@@ -42,6 +42,7 @@ class Forked:
         return self
 
     def __exit__(self, *_):
+        self.terminate()
         self.wait()
 
 

@@ -60,6 +60,7 @@ SERVICE_TESTS = {
     )
 }
 
+os.environ.setdefault("OMP_NUM_THREADS", "1")  # PyTorch's threads would fight the other workers.
 bench.server.launch = launch_forked
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
@@ -265,7 +266,7 @@ def open_api(stack, settings):
     if not any(settings.models_folder.glob("*.toml")):  # Loading takes longer than most tests.
         same = str(
             settings.model_dump(
-                include={"models_dir", "workers", "precision", "expression_enabled"}
+                include={"models_dir", "workers", "precision", "provider", "expression_enabled"}
             )
         )
         site.models = _loaded[same] = _loaded.get(same) or site.models

@@ -10,6 +10,7 @@ from importlib.metadata import version
 from typing import Annotated, Literal
 
 import numpy as np
+import onnxruntime as ort
 import typer
 
 from app.api.schemas.door import Identification
@@ -25,6 +26,7 @@ from app.events.event import EventType
 from app.events.log import NewEvent
 from app.inference.manifest import EmbedderManifest
 from app.inference.probes import probes
+from app.inference.providers import CPU, SUFFIX, chosen_provider
 from app.operations.row_counts import row_counts
 from app.site import Site, open_site
 
@@ -58,7 +60,7 @@ def doctor() -> None:
     """Check the models and the database, and time them on this machine."""
     typer.echo(
         f"Doorsight {version('doorsight')}, Python {platform.python_version()}, ONNX Runtime"
-        f" {version('onnxruntime')}, {platform.machine()}, {usable_cores()} cores"
+        f" {ort.__version__}, {platform.machine()}, {usable_cores()} cores"
     )
     faults = []
     with open_site(Settings()) as site:
@@ -95,10 +97,17 @@ class Fault(str):
 def _models(site: Site) -> Iterator[str]:
     for name, model in site.models.loaded.items():
         build, taken = model.build, _ms(partial(model.network, probes(model.manifest)[0]))
-        race = f"; when tuned, float {build.float_ms} and int8 {build.int8_ms}" * bool(
-            build.int8_ms
+        times = {"float": build.float_ms, "int8": build.int8_ms}
+        if provider := site.settings.provider:
+            times[f"{provider} (agreement {build.provider_agreement})"] = build.provider_ms
+        raced = ", ".join(f"{rival} {ms}" for rival, ms in times.items() if ms)
+        race = f"; when tuned, {raced}" * (", " in raced)
+        form = (
+            build.precision if build.provider == CPU.name else build.provider.removesuffix(SUFFIX)
         )
-        yield f"{name:16} {model.manifest.task:10} {build.precision:5} {taken} on one core{race}"
+        yield f"{name:16} {model.manifest.task:11} {form:5} {taken}{race}"
+        if chosen_provider(site.settings) and not build.provider_ms:
+            yield Fault(f"{provider} could not run {name}, which is on the CPU. Check its drivers.")
     yield from map(Fault, site.models.missing.values())
 
 

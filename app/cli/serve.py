@@ -3,7 +3,9 @@
 import gc
 import json
 import signal
+import socket
 import sys
+from collections.abc import Callable
 from typing import Annotated
 
 import typer
@@ -11,8 +13,9 @@ import uvicorn
 
 from app.api.routes.stream import MAX_FRAME_BYTES
 from app.auth.first_key import ensure_admin_key
+from app.cli.greeting import greeting
 from app.core.allocator import release_large_blocks
-from app.core.logs import log_as_json
+from app.core.logs import start_logging
 from app.core.settings import Settings
 from app.main import create_app
 from app.operations.warm_up import warm_up
@@ -24,6 +27,17 @@ KEEP_ALIVE = 150  # seconds; longer than proxies keep a connection, or they post
 commands = typer.Typer()
 
 
+class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, on_listening: Callable[[int], None]) -> None:
+        super().__init__(config)
+        self._on_listening = on_listening
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        if self.started:
+            self._on_listening(self.servers[0].sockets[0].getsockname()[1])
+
+
 @commands.command()
 def serve(
     host: Annotated[str, typer.Option(help="0.0.0.0 accepts other machines.")] = "127.0.0.1",
@@ -31,7 +45,8 @@ def serve(
 ) -> None:
     """Migrate the database, fetch missing models, warm up and serve."""
     settings = Settings()
-    log_as_json(settings.log_level)
+    at_a_terminal = sys.stderr.isatty()
+    start_logging(settings.log_level, plain=at_a_terminal)
     release_large_blocks()
     # uvicorn passes the signal on once it has stopped. By default that would skip closing the site.
     for stop in signal.SIGTERM, signal.SIGINT:
@@ -56,7 +71,12 @@ def serve(
             timeout_keep_alive=KEEP_ALIVE,
             forwarded_allow_ips="*",  # Only redirects use what a proxy says, and go to who said it.
         )
-        server = uvicorn.Server(config)
+
+        def greet(port: int) -> None:
+            if at_a_terminal:
+                typer.echo("\n".join(greeting(site, host, port, bool(key))), err=True)
+
+        server = _Server(config, greet)
         app.state.is_stopping = lambda: server.should_exit
         gc.freeze()  # Or each full collection would walk all that is loaded, and stall every call.
         sys.setswitchinterval(0.0005)  # A door call hands over the GIL dozens of times.

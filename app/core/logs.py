@@ -1,4 +1,4 @@
-"""The server's log: a JSON object on each line, with no personal data."""
+"""The server's log: in a pipe or a file, a JSON object on each line, with no personal data."""
 
 import logging
 import traceback
@@ -9,6 +9,9 @@ from typing import Any
 from pythonjsonlogger.json import JsonFormatter
 
 request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
+
+TOO_DETAILED = {"app.operations.warm_up"}  # `serve` sums that up.
+ROUTINE = ("uvicorn", "app.api.request_log")
 
 
 class Formatter(JsonFormatter):
@@ -33,9 +36,13 @@ class Formatter(JsonFormatter):
         return "\nCaused by:\n".join(part.rstrip() for part in parts)
 
 
-def log_as_json(level: str) -> None:
+def start_logging(level: str, plain: bool) -> None:
+    """`plain` is for a person at a terminal, who is told only what needs their attention."""
     handler = logging.StreamHandler()
-    handler.setFormatter(Formatter())
+    handler.setFormatter(logging.Formatter() if plain else Formatter())
+    if plain:
+        handler.addFilter(lambda record: record.name not in TOO_DETAILED)
+        handler.addFilter(lambda r: r.levelno > logging.INFO or not r.name.startswith(ROUTINE))
     logging.basicConfig(handlers=[handler], force=True)
     logging.captureWarnings(True)
     warnings.filterwarnings("ignore", module="PIL")  # It warns of each flaw in each upload.

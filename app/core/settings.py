@@ -114,6 +114,8 @@ class Settings(BaseSettings):
     log_level: Annotated[Literal["info", "warning", "error"], BeforeValidator(str.lower)] = "info"
 
     precision: Literal["auto", "float"] = "auto"
+    provider: str | None = None
+    provider_options: dict[str, str] = {}
     workers: int = Field(default_factory=lambda: min(usable_cores(), 8), ge=1)
     queue_size: int = Field(default=64, ge=0)
 

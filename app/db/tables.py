@@ -29,7 +29,7 @@ class Instant(TypeDecorator[datetime]):
         return value and value.astimezone(UTC).replace(tzinfo=None)
 
     def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
-        return value and value.replace(tzinfo=UTC)
+        return value and datetime.combine(value, value.time(), UTC)  # quicker than `replace`
 
 
 class Resource(SQLModel):
@@ -87,7 +87,7 @@ class FaceVector(SQLModel, table=True):
 
 
 class Person(Resource, table=True):
-    kind: str = "staff"  # or "visitor", who is erased at `valid_until`, or "subject"
+    kind: str = Field(default="staff", index=True)  # or "visitor", or "subject"
     suspended: bool = False
     awaiting_approval: bool = False  # since they enrolled themselves
     valid_from: datetime | None = Field(default=None, sa_type=Instant)

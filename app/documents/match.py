@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Literal
 
-from sqlmodel import select
+from sqlmodel import col, select
 
 from app.core.caller import Caller
 from app.core.errors import Invalid
@@ -20,16 +20,17 @@ from app.documents.reading.read import photos_of, read_document
 from app.documents.recognition.geometry import zoom
 from app.documents.recognition.recognise import Candidate, Recognition, recognise
 from app.documents.selfie import SelfieResult, check_selfie
-from app.documents.templates.queries import TemplateDetails, details_of, is_country
+from app.documents.templates.queries import TemplateDetails, all_details, is_country
 from app.documents.uv.check import UvSide, check_uv
 from app.documents.uv.compare import worst
 from app.documents.verdict import Verdict, judge_document
 from app.door.challenges import Attempt
 from app.events.event import EventType
 from app.events.log import NewEvent
+from app.inference.parallel import meanwhile
 from app.site import Site
 from app.vision.photos import Photo, to_jpeg
-from app.vision.pictures import Picture
+from app.vision.pictures import View
 from app.vision.subject import about
 
 MAX_CANDIDATES = 5
@@ -107,8 +108,11 @@ def examine_document(site: Site, request: DocumentRequest) -> DocumentMatch:
     front, back = photos[0], photos[-1] if request.back else photos[1] if photos[1:] else None
     uv, back_uv = _photo(request, "uv"), _photo(request, "back_uv")
     among = _templates_of(site.db, request.country)
-    first = _recognise(site, front, among, also=set())
-    second = _recognise(site, back, among, also=set(first.sides)) if back else None
+    front_view, back_view = front.view(), back.view() if back else None  # Reading may change them.
+    reading = meanwhile(partial(read_document, site.models, photos, site.clock.read()))
+    first = _recognise(site, front_view, among, also=set())
+    second = _recognise(site, back_view, among, also=set(first.sides)) if back_view else None
+    found = reading()
 
     candidates = _with_templates(
         site.db, first.candidates[: max(MAX_CANDIDATES, len(first.fitting))]
@@ -117,11 +121,12 @@ def examine_document(site: Site, request: DocumentRequest) -> DocumentMatch:
     decision, reasons = _decide(len(fitting), first, second)
     template = fitting[0] if decision == "match" else None
 
-    located = _located(front, first, template)
-    located_back = _located(back, second, template) if back and second else None
+    located = _located(front, front_view, first, template)
+    located_back = (
+        _located(back, back_view, second, template) if back and back_view and second else None
+    )
     country = template.country if template else None
     pages = list(filter(None, (located, located_back)))
-    found = read_document(site.models, photos, site.clock.read())  # It may change their views.
     failed = not found.reading.valid or Reason.SIDES_DISAGREE in reasons
     sides = [(front, first, located), (back, second, located_back)] if failed else []
     faults = [
@@ -178,12 +183,12 @@ def _photo(request: DocumentRequest, part: str) -> Photo | None:
         return None if image is None else Photo(image)
 
 
-def _recognise(site: Site, photo: Picture, among: set[int] | None, also: set[int]) -> Recognition:
+def _recognise(site: Site, view: View, among: set[int] | None, also: set[int]) -> Recognition:
     if site.library.is_empty():
         return Recognition([], [])
     shortlist = partial(site.library.shortlist, among, also)
     with stage("document"):
-        return recognise(site.models.document, photo.view().pixels, shortlist)
+        return recognise(site.models.document, view.pixels, shortlist)
 
 
 def _templates_of(db: Database, country: str | None) -> set[int] | None:
@@ -197,18 +202,22 @@ def _with_templates(
     db: Database, candidates: list[Candidate]
 ) -> list[tuple[TemplateDetails, Candidate]]:
     with db.read() as session:
-        rows = ((session.get(Template, each.entry.template), each) for each in candidates)
-        return [(details_of(session, template), each) for template, each in rows if template]
+        wanted = col(Template.number).in_([each.entry.template for each in candidates])
+        details = all_details(session, session.exec(select(Template).where(wanted)).all())
+    known = {each.template.number: each for each in details}
+    return [
+        (known[each.entry.template], each) for each in candidates if each.entry.template in known
+    ]
 
 
 def _located(
-    photo: Photo, recognition: Recognition, template: TemplateDetails | None
+    photo: Photo, view: View, recognition: Recognition, template: TemplateDetails | None
 ) -> LocatedPage | None:
     for candidate in recognition.fitting:
         if candidate.overlay and (
             not template or candidate.entry.template == template.template.number
         ):
-            matrix = zoom(1 / photo.view().scale) @ candidate.overlay.matrix
+            matrix = zoom(1 / view.scale) @ candidate.overlay.matrix
             return LocatedPage(
                 photo, candidate.entry, candidate.overlay.sheet, candidate.score, matrix
             )

@@ -2,15 +2,18 @@
 
 import csv
 import io
+import json
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import tzinfo
+from functools import lru_cache
 from typing import Any
 
-from sqlalchemy import Row
+from sqlalchemy import Row, Select, Text, cast
 
 from app.core.text import as_cell
 
 BYTE_ORDER_MARK = "\ufeff"  # Without it, Excel misreads UTF-8.
+REMEMBERED = 50_000  # names that have been made safe
 COLUMNS = [
     *("time", "type", "decision", "details", "person", "external_id", "key", "role"),
     *("liveness", "similarity", "person_id", "key_id", "target", "id", "relay"),
@@ -18,26 +21,34 @@ COLUMNS = [
 ]
 
 
-def as_csv(batches: Iterable[Sequence[Row[Any]]], zone: tzinfo) -> Iterator[str]:
-    """Yield the CSV text of rows of `EVENT_QUERY`.
+def csv_columns(query: Select[Any]) -> Select[Any]:
+    """Of an `EVENT_QUERY`, only what the file needs. A million rows must not take a minute."""
+    names = (
+        *("person_name", "person_external_id", "key_name", "target_name"),
+        *("type", "decision", "key_role", "liveness", "similarity"),
+        *("person_id", "key_id", "target", "id", "relay", "number"),
+    )
+    given = query.selected_columns
+    details = cast(given.details, Text)
+    return query.with_only_columns(given.created_at, details, *(given[name] for name in names))
 
-    Making an `Event` of each would take most of the time.
-    """
+
+def as_csv(batches: Iterable[Sequence[Row[Any]]], zone: tzinfo) -> Iterator[str]:
+    """Yield the CSV text of rows of `csv_columns`."""
+    cell = lru_cache(REMEMBERED)(lambda text: text and as_cell(text))
+    words = lru_cache(REMEMBERED)(lambda details: " ".join(json.loads(details)))
+
+    def cells(row: Sequence[Any]) -> tuple[object, ...]:
+        time, details, person, badge, key, target, kind, decision, role, level, score, *ids, _ = row
+        return (
+            time.astimezone(zone).isoformat(timespec="milliseconds"),
+            *(kind, decision, words(details), cell(person), cell(badge), cell(key), role, level),
+            *(score and round(score, 4), *ids, cell(target)),
+        )
+
     yield BYTE_ORDER_MARK + csv_lines([COLUMNS])
     for batch in batches:
-        yield csv_lines(_cells(row, zone) for row in batch)
-
-
-def _cells(row: Row[Any], zone: tzinfo) -> list[object]:
-    typed = row.person_name, row.person_external_id, row.key_name
-    return [
-        row.created_at.astimezone(zone).isoformat(timespec="milliseconds"),
-        *(row.type, row.decision, " ".join(row.details)),
-        *[text and as_cell(text) for text in typed],
-        *(row.key_role, row.liveness, row.similarity and round(row.similarity, 4)),
-        *(row.person_id, row.key_id, row.target, row.id, row.relay),
-        row.target_name and as_cell(row.target_name),
-    ]
+        yield csv_lines(map(cells, batch))
 
 
 def csv_lines(rows: Iterable[Iterable[object]]) -> str:

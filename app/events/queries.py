@@ -15,7 +15,7 @@ from app.db.database import Database
 from app.db.lookup import by_id
 from app.db.pages import Page, page_of_rows
 from app.db.tables import Key, Person
-from app.events.csv_export import as_csv
+from app.events.csv_export import as_csv, csv_columns
 from app.events.event import ADMIN_EVENT_QUERY, EVENT_QUERY, Event, EventType
 from app.events.log import NewEvent
 from app.site import Site
@@ -80,7 +80,7 @@ def events_after(
 ) -> tuple[list[tuple[int, Event]], int]:
     """The next batch with each event's number, and the number up to which it has searched."""
     top = newest(db)
-    rows = _after(db, wanted, last) if top > last else []
+    rows = _after(db, wanted.query(), last) if top > last else []
     reached = rows[-1].number if rows else last
     batch = [(row.number, Event.of(row)) for row in rows]
     return batch, reached if len(batch) == BATCH else max(reached, top)
@@ -91,8 +91,10 @@ def export_events(site: Site, caller: Caller, wanted: EventSearch) -> Iterator[s
     with site.event_log.saving() as session:
         site.event_log.record(session, NewEvent(EventType.LOG_EXPORTED, caller))
 
+    query = csv_columns(wanted.query())
+
     def batches(last: int = 0) -> Iterator[Sequence[Row[Any]]]:
-        while batch := _after(site.db, wanted, last):
+        while batch := _after(site.db, query, last):
             last = batch[-1].number
             yield batch
 
@@ -128,8 +130,8 @@ def forget_old_events(site: Site) -> None:
     site.db.write_in_batches(range(first, last + 1, 200), forget_from)
 
 
-def _after(db: Database, wanted: EventSearch, last: int) -> Sequence[Row[Any]]:
+def _after(db: Database, query: Select[Any], last: int) -> Sequence[Row[Any]]:
     """The next batch, oldest first."""
-    query = wanted.query().where(last < _NUMBER).order_by(_NUMBER).limit(BATCH)
+    query = query.where(last < _NUMBER).order_by(_NUMBER).limit(BATCH)
     with db.read() as session:
         return session.connection().execute(query).all()

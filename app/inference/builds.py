@@ -6,19 +6,20 @@ import platform
 import subprocess
 import sys
 from contextlib import suppress
-from importlib.metadata import version
 from pathlib import Path
 from typing import Literal
 
 import numpy as np
+import onnxruntime as ort
 from filelock import FileLock
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from app.core.arrays import Floats, cosine
 from app.core.errors import Unavailable
 from app.inference.manifest import AnyManifest, Manifest
 from app.inference.network import Network
 from app.inference.probes import probes
+from app.inference.providers import CPU, Provider
 
 RECIPE = 5  # Raise it whenever tuning would write a different graph.
 
@@ -32,6 +33,9 @@ class Build(BaseModel):
     float_ms: float
     int8_ms: float | None = None
     int8_agreement: float | None = None
+    provider: str = Field(default=CPU.name, description="The one that runs it.")
+    provider_ms: float | None = Field(default=None, description="With `DOORSIGHT_PROVIDER`.")
+    provider_agreement: float | None = None
 
 
 class BuildRecord(BaseModel):
@@ -46,22 +50,32 @@ class BuildRequest(BaseModel):
     manifest: AnyManifest
     source: Path
     ranges: Path | None
+    provider: Provider | None
     target: Path
 
 
 def load_build(
-    manifest: Manifest, source: Path, cache: Path, allow_int8: bool, threads: int
+    manifest: Manifest,
+    source: Path,
+    cache: Path,
+    allow_int8: bool,
+    threads: int,
+    provider: Provider | None = None,
 ) -> tuple[Network, Build]:
     ranges = manifest.folder / manifest.int8.ranges if manifest.int8 and allow_int8 else None
-    graph = cache / f"{manifest.name}-{_fingerprint(manifest, ranges)}.onnx"
+    graph = cache / f"{manifest.name}-{_fingerprint(manifest, ranges, provider)}.onnx"
     with suppress(OSError, ValueError):
-        return _open(graph, manifest, threads)
+        return _open(graph, manifest, threads, provider)
     # Processes that tuned side by side would spoil each other's timings.
     with FileLock(cache / ".lock"):
         with suppress(OSError, ValueError):
-            return _open(graph, manifest, threads)
-        _tune(BuildRequest(manifest=manifest, source=source, ranges=ranges, target=graph))
-    return _open(graph, manifest, threads)
+            return _open(graph, manifest, threads, provider)
+        _tune(
+            BuildRequest(
+                manifest=manifest, source=source, ranges=ranges, provider=provider, target=graph
+            )
+        )
+    return _open(graph, manifest, threads, provider)
 
 
 def _tune(request: BuildRequest) -> None:
@@ -82,18 +96,28 @@ def answer(network: Network, manifest: Manifest) -> Floats:
     return np.concatenate([network(probe)[0].ravel()[:128] for probe in probes(manifest)])
 
 
-def _open(graph: Path, manifest: Manifest, threads: int) -> tuple[Network, Build]:
+def _open(
+    graph: Path, manifest: Manifest, threads: int, provider: Provider | None
+) -> tuple[Network, Build]:
     record = BuildRecord.model_validate_json(graph.with_suffix(".json").read_bytes())
     with graph.open("rb") as file:
         if hashlib.file_digest(file, "sha256").hexdigest() != record.sha256:
             raise ValueError(f"{graph.name} is damaged")
-    network = Network(graph, manifest.input, threads)
+    won = provider if provider and provider.name == record.build.provider else CPU
+    network = Network(graph, manifest.input, threads, won)
     if not cosine(answer(network, manifest), np.array(record.answer)) > 0.995:
         raise ValueError(f"{graph.name} computes differently here")
     return network, record.build
 
 
-def _fingerprint(manifest: Manifest, ranges: Path | None) -> str:
-    recipe = (RECIPE, manifest.sha256, manifest.input, version("onnxruntime"), platform.machine())
+def _fingerprint(manifest: Manifest, ranges: Path | None, provider: Provider | None) -> str:
+    recipe = (
+        RECIPE,
+        manifest.sha256,
+        manifest.input,
+        ort.__version__,
+        platform.machine(),
+        provider,
+    )
     calibration = ranges.read_bytes() if ranges else b""
     return hashlib.sha256(repr(recipe).encode() + calibration).hexdigest()[:16]

@@ -1,25 +1,34 @@
 """Find or download a model's published file, and check that it is the right one."""
 
+import re
+import shutil
+import tempfile
 from pathlib import Path
 
+import httpx2
 import pooch
 
 from app.core.errors import Unavailable
 from app.inference.manifest import Manifest
 
+_ON_THE_HUB = re.compile(r"https://huggingface\.co/([^/]+/[^/]+)/resolve/([^/]+)/(.+)")
+
 
 def fetch(manifest: Manifest, folder: Path) -> Path:
-    """Download into `folder`, unless the right file is there already."""
+    """Download into `folder`, unless the right file is there already. Each address is tried."""
     pooch.get_logger().setLevel("WARNING")
-    try:
-        pooch.retrieve(
-            manifest.source, f"sha256:{manifest.sha256}", manifest.file, folder, progressbar=True
-        )
-    except ValueError as error:
-        raise _missing(manifest, "was downloaded, but has the wrong SHA-256") from error
-    except OSError as error:
-        raise _missing(manifest, f"could not be downloaded ({type(error).__name__})") from error
-    return folder / manifest.file
+    for url in filter(None, (manifest.source, manifest.mirror)):
+        downloader = _from_hub if _ON_THE_HUB.fullmatch(url) else None
+        try:
+            digest = f"sha256:{manifest.sha256}"
+            pooch.retrieve(url, digest, manifest.file, folder, None, downloader, progressbar=True)
+        except (OSError, httpx2.HTTPError) as error:
+            fault = f"could not be downloaded ({type(error).__name__})"
+        except ValueError:
+            fault = "was downloaded, but has the wrong SHA-256"
+        else:
+            return folder / manifest.file
+    raise _missing(manifest, fault)
 
 
 def find(manifest: Manifest, folder: Path) -> Path:
@@ -32,6 +41,19 @@ def find(manifest: Manifest, folder: Path) -> Path:
     if digest != manifest.sha256:
         raise _missing(manifest, f"in {folder} has the wrong SHA-256")
     return path
+
+
+def _from_hub(url: str, target: str, _: object) -> None:
+    """By the hub's own client, which knows `HF_ENDPOINT`, proxies and tokens."""
+    import huggingface_hub as hub  # It is slow to import, and most starts download nothing.
+
+    repository, revision, name = _ON_THE_HUB.findall(url)[0]
+    # This fails at once where there is no network. The download would go on trying for 23 s.
+    hub.get_hf_file_metadata(hub.hf_hub_url(repository, name, revision=revision), timeout=10)
+    with tempfile.TemporaryDirectory(dir=Path(target).parent) as folder:
+        shutil.move(
+            hub.hf_hub_download(repository, name, revision=revision, local_dir=folder), target
+        )
 
 
 def _missing(manifest: Manifest, what_happened: str) -> Unavailable:

@@ -73,6 +73,7 @@ class Manifest(_Section):
     ours: bool  # whether it ships with Doorsight
     file: str
     source: str | None = None  # None if the file lies beside the manifest
+    mirror: str | None = None  # tried if `source` fails
     sha256: str
     licence: str
     authors: str

@@ -9,6 +9,9 @@ import onnxruntime as ort
 from app.core.arrays import Floats, Pixels
 from app.inference.manifest import Input
 from app.inference.parallel import cores_are_free
+from app.inference.providers import CPU, Provider
+
+WORTH_SPREADING = 40_000  # px, where the size is free. On less, waking threads costs what it saves.
 
 
 class Network:
@@ -18,9 +21,13 @@ class Network:
     session's thread count is fixed, so there is a session for each case.
     """
 
-    def __init__(self, graph: Path | bytes, spec: Input, threads: int = 1) -> None:
-        self._narrow = _session(graph, 1)
-        self._wide = _session(graph, threads) if threads > 1 else self._narrow
+    def __init__(
+        self, graph: Path | bytes, spec: Input, threads: int = 1, provider: Provider = CPU
+    ) -> None:
+        self._narrow = _session(graph, 1, provider)
+        self._wide = (
+            _session(graph, threads, CPU) if threads > 1 and provider == CPU else self._narrow
+        )
         self._input_name: str = self._narrow.get_inputs()[0].name
         self._spec = spec
         self._mean, self._scale = (
@@ -36,12 +43,13 @@ class Network:
             blob = (blob - self._mean) * self._scale
         if spec.layout == "NHWC":
             blob = blob.transpose(0, 2, 3, 1)
-        session = self._wide if cores_are_free() else self._narrow
+        is_large = spec.size or pixels.shape[0] * pixels.shape[1] >= WORTH_SPREADING
+        session = self._wide if is_large and cores_are_free() else self._narrow
         outputs: list[Floats] = session.run(None, {self._input_name: blob})
         return outputs
 
 
-def _session(graph: Path | bytes, threads: int) -> ort.InferenceSession:
+def _session(graph: Path | bytes, threads: int, provider: Provider) -> ort.InferenceSession:
     options = ort.SessionOptions()
     options.log_severity_level = 3
     options.intra_op_num_threads = threads
@@ -49,4 +57,7 @@ def _session(graph: Path | bytes, threads: int) -> ort.InferenceSession:
     options.add_session_config_entry("session.force_spinning_stop", "1")
     # An arena keeps its peak for good: one crowd photo would cost 80 MB until the next restart.
     options.enable_cpu_mem_arena = False
-    return ort.InferenceSession(graph, options, ["CPUExecutionProvider"])
+    session = ort.InferenceSession(graph, options, [(provider.name, provider.options)])
+    if session.get_providers()[0] != provider.name:  # The runtime falls back without raising.
+        raise ValueError(f"{provider.name} did not start")
+    return session

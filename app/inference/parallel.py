@@ -46,6 +46,12 @@ def parallel_map(job: Callable[[T], R], items: Sequence[T]) -> list[R]:
             other.cancel()
 
 
+def meanwhile(job: Callable[[], T]) -> Callable[[], T]:
+    """Start `job` now if the cores are free. Call the result to wait for it, or else to run it."""
+    helpers = spare_cores.get()()
+    return helpers.submit(job).result if helpers else job
+
+
 def run_both(first: Callable[[], T], second: Callable[[], R]) -> tuple[T, R]:
     """Both results, side by side if the cores are free."""
     jobs: list[Callable[[], Any]] = [first, second]

@@ -26,6 +26,7 @@ from app.inference.manifest import (
 )
 from app.inference.network import Network
 from app.inference.probes import probes
+from app.inference.providers import chosen_provider
 
 M = TypeVar("M", bound=Manifest)
 
@@ -130,6 +131,7 @@ def load_model(manifest: M, settings: Settings) -> Model[M]:
             cache=settings.data_dir / "builds",
             allow_int8=settings.precision == "auto",
             threads=min(settings.workers, manifest.threads),
+            provider=chosen_provider(settings),
         )
     except Unavailable as fault:
         if manifest.ours:

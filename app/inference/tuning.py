@@ -1,9 +1,11 @@
-"""Build a model in float and in int8, race the two on this machine, and keep the winner."""
+"""Race a model on this machine in float, in int8 and on another provider, and keep the winner."""
 
 import hashlib
 import os
 import sys
 import timeit
+from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -16,37 +18,59 @@ from app.inference.heads import merge_heads
 from app.inference.manifest import Manifest
 from app.inference.network import Network
 from app.inference.probes import probes
+from app.inference.providers import Provider
 from app.inference.quantize import quantize
 from app.inference.widen import widen
 
-WORTHWHILE = 0.9  # int8 is never quite as exact, so it must take under this share of float's time
+WORTHWHILE = 0.9  # A rival is never quite as exact, so it must take under this share of the time.
+PROVIDER_AGREEMENT = 0.999
 
 
-def tune(manifest: Manifest, source: Path, ranges: Path | None) -> tuple[bytes, BuildRecord]:
+def tune(
+    manifest: Manifest, source: Path, ranges: Path | None, provider: Provider | None = None
+) -> tuple[bytes, BuildRecord]:
     published = load(source)
     if mismatch := input_mismatch(manifest, published.graph.input):
         sys.exit(mismatch)
     folded = fold_constants(published, any_size=manifest.input.size is None)
     graph = replace_prelu(widen(merge_heads(folded))).SerializeToString()
-    milliseconds, result = _trial(graph, manifest)
+    milliseconds, result = _trial(reference := Network(graph, manifest.input), manifest)
     if not (np.isfinite(result).all() and result.any()):
         sys.exit("its answers are all zero, or not finite")
     build = Build(precision="float", float_ms=milliseconds)
 
     if manifest.int8 and ranges:
         int8_graph = quantize(folded, np.load(ranges)).SerializeToString()
-        build.int8_ms, int8_result = _trial(int8_graph, manifest)
+        build.int8_ms, int8_result = _trial(Network(int8_graph, manifest.input), manifest)
         build.int8_agreement = round(cosine(result, int8_result), 4)
         agrees = build.int8_agreement >= manifest.int8.min_agreement
         if agrees and build.int8_ms < WORTHWHILE * build.float_ms:
             build.precision, graph, result = "int8", int8_graph, int8_result
 
+    if provider:  # Our rewrites suit only the CPU's own kernels, so it gets the plain graph.
+        plain = folded.SerializeToString()
+        with suppress(Exception):  # Each provider has its own errors for a graph that it refuses.
+            rival = Network(plain, manifest.input, provider=provider)
+            build.provider_ms, rival_result = _trial(rival, manifest)
+            build.provider_agreement = _agreement(reference, rival, manifest)
+            best = build.int8_ms if build.precision == "int8" else build.float_ms
+            if build.provider_agreement >= PROVIDER_AGREEMENT and build.provider_ms < WORTHWHILE * (
+                best or 0
+            ):
+                build.precision, build.provider = "float", provider.name
+                graph, result = plain, rival_result
+
     digest = hashlib.sha256(graph).hexdigest()
     return graph, BuildRecord(build=build, sha256=digest, answer=result.tolist())
 
 
-def _trial(graph: bytes, manifest: Manifest) -> tuple[float, Floats]:
-    network = Network(graph, manifest.input)
+def _agreement(one: Network, other: Network, manifest: Manifest) -> float:
+    """The lowest cosine of any output, for any probe."""
+    pairs = (zip(one(probe), other(probe), strict=True) for probe in probes(manifest))
+    return round(float(np.min([cosine(*pair) for pair in chain.from_iterable(pairs)])), 5)
+
+
+def _trial(network: Network, manifest: Manifest) -> tuple[float, Floats]:
     probe = probes(manifest)[0]
     seconds = min(timeit.repeat(lambda: network(probe), number=1, repeat=15))
     return round(seconds * 1000, 2), answer(network, manifest)
@@ -59,8 +83,11 @@ def _write(path: Path, content: bytes) -> None:
     draft.replace(path)
 
 
-if __name__ == "__main__":
-    order = BuildRequest.model_validate_json(sys.stdin.buffer.read())
-    graph, record = tune(order.manifest, order.source, order.ranges)
+def write_build(order: BuildRequest) -> None:
+    graph, record = tune(order.manifest, order.source, order.ranges, order.provider)
     _write(order.target, graph)
     _write(order.target.with_suffix(".json"), record.model_dump_json().encode())
+
+
+if __name__ == "__main__":
+    write_build(BuildRequest.model_validate_json(sys.stdin.buffer.read()))

@@ -1,5 +1,7 @@
 """Copy a site: to a backup file, or to another database."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
@@ -22,21 +24,18 @@ def back_up(settings: Settings, target: Path, overwrite: bool) -> str:
     file = _existing_file(settings)
     if target.exists() and (not overwrite or (file and target.samefile(file))):
         raise Conflict("file_exists", f"{target} exists. Choose another name, or add --overwrite.")
-    with open_site(settings) as site, archive.scratch_database(scratch_folder(settings)) as copy:
-        archive.snapshot(site.db, copy)
-        archive.write_archive(copy, target)
-        site.event_log.enqueue(NewEvent(EventType.BACKUP_MADE, SYSTEM_CALLER))
-        with site.db.read() as session:
-            return row_counts(session)
+    with (
+        open_site(settings) as site,
+        _written(site, SYSTEM_CALLER, target),
+        site.db.read() as session,
+    ):
+        return row_counts(session)
 
 
 def open_backup(site: Site, caller: Caller) -> BinaryIO:
     """Make a backup in a file that has no name, so that it is gone once it is closed."""
-    with archive.scratch_database(scratch_folder(site.settings)) as copy:
-        archive.snapshot(site.db, copy)
-        archive.write_archive(copy, target := copy.with_suffix(".zip"))
-        site.event_log.enqueue(NewEvent(EventType.BACKUP_MADE, caller))
-        return target.open("rb")
+    with _written(site, caller) as file:
+        return file.open("rb")
 
 
 def move_database(settings: Settings, url: str) -> str:
@@ -51,6 +50,16 @@ def move_database(settings: Settings, url: str) -> str:
             )
         replace_all(source.connection(), target.connection())
         return row_counts(target)
+
+
+@contextmanager
+def _written(site: Site, caller: Caller, target: Path | None = None) -> Iterator[Path]:
+    """With no `target`, the file lasts only as long as the block."""
+    with archive.scratch_database(scratch_folder(site.settings)) as copy:
+        archive.snapshot(site.db, copy)
+        archive.write_archive(copy, target := target or copy.with_suffix(".zip"))
+        site.event_log.enqueue(NewEvent(EventType.BACKUP_MADE, caller))
+        yield target
 
 
 def _existing_file(settings: Settings) -> Path | None:

@@ -14,6 +14,7 @@ from typer.main import get_command
 from app.cli.main import cli
 from app.core.settings import Settings
 from bench.calls.material import Place
+from bench.compreface import KEY, standing_in
 from bench.data import photos
 from bench.passports import FONT
 
@@ -61,6 +62,11 @@ def _on_the_site(place: Place) -> Iterator[tuple[str, Line]]:
     yield "", ["persons", "erase-learned"]
     yield "", ["trust-clock"]
     yield "80 people", ["persons", "import", _people(place, 80)]
+    pairs = {
+        own.name: list(map(Path.read_bytes, photos(own))) for own in _people(place, 80).iterdir()
+    }
+    with standing_in(pairs) as source:
+        yield "80 subjects of CompreFace", ["persons", "import", source.url, "--api-key", KEY]
     yield "unchanged", ["templates", "import", "library"]
 
 
@@ -77,6 +83,10 @@ def _on_files(place: Place) -> Iterator[tuple[str, Line]]:
             _copy(photos(label)[:20], faces / label.name)
         yield "20 steps", ["train", "occlusion", _people(place, 80), "--steps", 20]
         yield "20 steps", ["train", "mrz", FONT, FONT, "--steps", 20]
+        yield (
+            "80 people, 20 steps",
+            ["train", "detector", _people(place, 80), "--steps", 20, "--out", "detector"],
+        )
         yield "2 steps", ["train", "documents", "library", "--steps", 2]
         yield "140 faces, 1 epoch", ["train", "expression", faces, "--epochs", 1, "--out", "other"]
         yield "80 people, 1 epoch", ["train", "faces", _people(place, 80), "--epochs", 1]

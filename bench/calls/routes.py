@@ -2,15 +2,20 @@
 
 import re
 import statistics
+import time
 from collections import Counter
 from collections.abc import Iterator
+from typing import Any, cast
 
+import numpy as np
+from fastapi.routing import APIRoute
 from prometheus_client.parser import text_string_to_metric_families
 
+from app.api.compreface import faces, subjects
 from bench.calls.cases import Case, Cases
 from bench.calls.clients import OPERATIONS, Call, Client, clients
 from bench.calls.material import Place
-from bench.data import median_ms
+from bench.data import median_ms, photos
 from bench.receiver import receiving
 from bench.server import Server
 from bench.stream import streaming
@@ -23,7 +28,7 @@ def time_routes(place: Place, only: str) -> None:
     print(f"\n{'Route, median ms':44}{'HTTP':>8}{'Python':>8}{'TS':>8}   Stages, mean ms over HTTP")
     timed = {"stream_events"}
     with place.served() as server, receiving() as relay, clients(server) as ways:
-        for title, ms in _feeds(place, server):
+        for title, ms in (*_feeds(place, server), *_compreface(place, server, only)):
             print(f"{title:44}{ms:8.1f}")
         for case in Cases(place, server, relay.url):
             timed.add(operation := _call(case).operation)
@@ -64,6 +69,52 @@ def _stage_seconds(server: Server) -> Counter[str]:
     samples = (sample for family in families for sample in family.samples)
     sums = {s.labels["stage"]: s.value for s in samples if s.name == "doorsight_stage_seconds_sum"}
     return Counter(sums)
+
+
+def _compreface(place: Place, server: Server, only: str) -> Iterator[tuple[str, float]]:
+    """Its protocol has clients of its own, so it is timed over HTTP alone."""
+    key = {"x-api-key": server.client.headers["Authorization"].split()[1]}
+    image = photos(place.data / "cfp" / "frontal")[1].read_bytes()
+    file, pair = (
+        {"files": {"file": image}},
+        {"files": {"source_image": image, "target_image": image}},
+    )
+    vectors = [np.eye(128)[0].tolist()] * 10
+
+    def call(method: str, path: str, **body: Any) -> Any:
+        return server.client.request(
+            method, f"/api/v1/{path}", headers=key, **body
+        ).raise_for_status()
+
+    def example() -> str:
+        return str(call("POST", "recognition/faces?subject=A", **file).json()["image_id"])
+
+    bodies: dict[str, dict[str, Any]] = {
+        "add_subject": {"json": {"subject": "B"}},
+        "rename_subject": {"json": {"subject": "B"}},
+        "add_example": file | {"params": {"subject": "A"}},
+        "delete_examples_of": {"params": {"subject": "A"}},
+        **dict.fromkeys(("recognize", "detect", "verify_example"), file),
+        "verify": pair,
+        "recognize_embeddings": {"json": {"embeddings": vectors}},
+        "verify_example_embeddings": {"json": {"embeddings": vectors}},
+        "verify_embeddings": {"json": {"source": vectors[0], "targets": vectors}},
+    }
+    routes = cast(list[APIRoute], faces.router.routes + subjects.router.routes)
+    for name, route in {each.name: each for each in routes}.items():
+        taken = []
+        for _ in range(REPEATS * bool(re.search(only, name))):
+            ids = [example()]
+            path = route.path_format.format(name="A", image_id=ids[0], api_key=key["x-api-key"])
+            body = bodies.get(
+                name.removeprefix("compreface_"), {"json": ids} if route.body_field else {}
+            )
+            started = time.perf_counter()
+            call(min(route.methods or ()), path.removeprefix("/api/v1/"), **body)
+            taken.append(1000 * (time.perf_counter() - started))
+            call("DELETE", "recognition/subjects")
+        if taken:
+            yield name, statistics.median(taken)
 
 
 def _feeds(place: Place, server: Server) -> Iterator[tuple[str, float]]:

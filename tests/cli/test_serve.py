@@ -1,12 +1,15 @@
 """The real command, as a separate process."""
 
+import os
 import pkgutil
 import re
+import shutil
 import subprocess
 import sys
 from importlib import import_module
 from pathlib import Path
 
+import httpx2
 import pytest
 import typer
 from playwright.sync_api import expect
@@ -15,7 +18,9 @@ from typer.testing import CliRunner
 
 from app import cli as commands
 from app.cli import main as cli
-from bench.server import COMMAND, serving
+from app.inference.catalogue import read_manifests
+from bench.server import COMMAND, environment, serving
+from tests.commands import Forked
 from tests.pictures import collins, collins_again, hopper
 
 ROOT = Path(__file__).parents[2]
@@ -46,6 +51,28 @@ def test_the_first_key_is_shown_once_and_people_outlive_a_kill(place, tmp_path):
         assert decide(server, collins) == "match"
         old = server.client.get("/v1/persons", headers={"Authorization": f"Bearer {key}"})
         assert old.status_code == 401
+
+
+def test_a_terminal_gets_a_few_plain_lines(place, tmp_path):
+    for manifest in read_manifests():
+        if manifest.task in ("detector", "embedder"):
+            shutil.copy(place["models_dir"] / manifest.file, tmp_path)
+    screen, terminal = os.openpty()
+    settings, said = environment(**place | {"models_dir": tmp_path}), b""
+    line = ["serve", "--port", "0"]
+    with Forked(line, settings, tmp_path, [Path(os.ttyname(terminal))] * 2) as process:
+        while said.count(b".onnx") < 4:
+            said += os.read(screen, 4096)
+        address = re.search(r"running at (http://localhost:\d+)\.", said.decode())[1]
+        assert httpx2.get(f"{address}/healthz", trust_env=False).is_success
+        process.terminate()
+    os.write(terminal, b"\n")
+    lines = [line for line in (said + os.read(screen, 4096)).decode().splitlines() if line]
+    key, _, loss, remedy, *files = (line for line in lines if not line.startswith("Tuning"))
+    assert re.fullmatch(r"Admin key, shown only this once: ds_\S+", key)
+    assert "liveness cannot be checked" in loss
+    assert remedy == f"Save these files in {tmp_path}, and start again:"
+    assert [line.split(":")[0] for line in files] == ["  https"] * 4
 
 
 @pytest.mark.parametrize(

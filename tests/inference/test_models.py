@@ -4,6 +4,7 @@ import shutil
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import urlsplit
 
 import numpy as np
 import pytest
@@ -43,7 +44,7 @@ def mirror(models_dir):
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, args=[0.01]).start()
         yield lambda manifest, file=None, port=server.server_port: manifest.model_copy(
-            update={"source": f"http://127.0.0.1:{port}/{file or manifest.file}"}
+            update={"source": f"http://127.0.0.1:{port}/{file or manifest.file}", "mirror": None}
         )
         server.shutdown()
 
@@ -65,6 +66,35 @@ def test_a_failed_download_names_the_url_and_the_remedy_and_keeps_nothing(mirror
         with pytest.raises(Unavailable, match=f"{cause}.*{manifest.source}.*models fetch"):
             files.fetch(manifest, tmp_path)
         assert list(tmp_path.iterdir()) == []
+
+
+def test_the_hub_s_client_follows_its_mirror_and_the_other_address_is_tried_next(
+    mirror, models_dir, tmp_path, monkeypatch
+):
+    class Hub(SimpleHTTPRequestHandler):
+        def translate_path(self, path):
+            asked.append(path)
+            return str(models_dir / path.rpartition("/")[2])
+
+        def end_headers(self):
+            self.send_header("ETag", f'"{YUNET.sha256}"')
+            self.send_header("X-Repo-Commit", "0" * 40)
+            super().end_headers()
+
+    def point_at(port):
+        template = f"http://127.0.0.1:{port}/{{repo_id}}/resolve/{{revision}}/{{filename}}"
+        monkeypatch.setattr("huggingface_hub.constants.HUGGINGFACE_CO_URL_TEMPLATE", template)
+
+    asked, manifest = [], YUNET.model_copy(update={"mirror": mirror(YUNET).source})
+    with ThreadingHTTPServer(("127.0.0.1", 0), Hub) as server:
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        point_at(server.server_port)
+        files.fetch(manifest.model_copy(update={"mirror": None}), tmp_path / "hub")
+        server.shutdown()
+    assert {urlsplit(YUNET.source).path} == set(asked)
+    point_at(free_port())
+    files.fetch(manifest, tmp_path / "other")
+    assert [path.name for path in tmp_path.glob("*/*")] == [YUNET.file] * 2
 
 
 def test_models_fetch_prepares_a_folder_for_an_offline_box(mirror, start, tmp_path, monkeypatch):

@@ -8,7 +8,7 @@ from app.api.authentication import guarded_router
 from app.api.dependencies import CurrentKey, CurrentSite
 from app.api.responses import Zip
 from app.api.roles import allow
-from app.api.schemas.site import SiteSettings, Traffic, TrafficHour, TrafficQuery
+from app.api.schemas.site import SiteSettings, Traffic, TrafficQuery
 from app.core.clock import now
 from app.events.traffic import traffic
 from app.operations.backup import open_backup
@@ -29,7 +29,7 @@ def get_site(site: CurrentSite) -> SiteSettings:
 def get_traffic(site: CurrentSite, query: Annotated[TrafficQuery, Query()]) -> Traffic:
     """How many were admitted and refused in each hour of a day, in the site's time zone."""
     day = query.day or now().astimezone(site.settings.time_zone).date()
-    return Traffic(day=day, hours=[TrafficHour(**vars(hour)) for hour in traffic(site, day)])
+    return Traffic(day=day, hours=traffic(site, day))
 
 
 @router.post("/backups", response_class=Zip)

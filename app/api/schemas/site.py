@@ -5,6 +5,7 @@ from datetime import date, datetime
 from pydantic import BaseModel, Field
 
 from app.api.schemas.pages import Strict
+from app.events.traffic import TrafficHour
 
 
 class SiteSettings(BaseModel):
@@ -17,12 +18,6 @@ class TrafficQuery(Strict):
     day: date | None = Field(
         default=None, ge=date(2000, 1, 1), le=date(2999, 12, 31), description="By default today."
     )
-
-
-class TrafficHour(BaseModel):
-    start: datetime
-    granted: int
-    refused: int = Field(description="Denied, unknown or spoof. A retry is not a refusal.")
 
 
 class Traffic(BaseModel):

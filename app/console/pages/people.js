@@ -147,7 +147,7 @@ function Bulk({ people, chosen, setChosen, groups }) {
           "Reinstate",
           `Reinstate ${whom}?`,
           () => ({ suspended: false }),
-          html`<p>Their doors will admit them again.</p>`,
+          html`<p>Their doors will admit them again. Subjects still open none.</p>`,
         ),
       ]
     }

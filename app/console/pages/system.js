@@ -14,7 +14,10 @@ const MODELS = {
   Task: (model) => words(model.task),
   Status: (model) => badge(model.available ? "present" : "missing"),
   Runs: ({ build }) =>
-    build && `${build.precision}, ${build[`${build.precision}_ms`].toFixed(1)} ms`,
+    build &&
+    (build.provider.startsWith("CPU")
+      ? `${build.precision}, ${build[`${build.precision}_ms`].toFixed(1)} ms`
+      : `${build.provider.replace("ExecutionProvider", "")}, ${build.provider_ms.toFixed(1)} ms`),
   Licence: (model) => model.licence,
 };
 

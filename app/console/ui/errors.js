@@ -48,7 +48,7 @@ export const fieldError = (field, message) => Object.assign(new Error(message), 
 
 /** Resolves with `[field, message]` pairs. The field is undefined if no one field is at fault. */
 export async function explain(error, labelOf = () => {}) {
-  const { code, errors, part, photos, person_id, template_id } = error.problem ?? {};
+  const { code, errors, part, photos, person_id, subject_id, template_id } = error.problem ?? {};
   const plain = (text) =>
     text.replace(/`(\w+)`/g, (_, name) => `“${labelOf(name) ?? words(name)}”`);
   if (errors) {
@@ -62,7 +62,7 @@ export async function explain(error, labelOf = () => {}) {
   const hints = new Set(photos?.flatMap((photo) => photo.hints));
   const person = person_id && (await api("GET", `persons/${person_id}`).catch(() => null));
   const message = [
-    [PLAIN[code] ?? plain(withoutOptions(error.message)), ...hints].join(" "),
+    [(!subject_id && PLAIN[code]) || plain(withoutOptions(error.message)), ...hints].join(" "),
     person && html`${" "}See ${personLink(person)}.`,
     template_id && html`${" "}<a href="#templates/${template_id}">Open it to add a sample</a>.`,
   ];

@@ -58,7 +58,7 @@ def list_templates(
             )
             query = query.where(col(Template.number).in_(list(islice(found, limit + 1))))
         page = page_of(session, Template, query, cursor, limit)
-        return Page(_all_details(session, page.items), page.next_cursor)
+        return Page(all_details(session, page.items), page.next_cursor)
 
 
 def get_template(db: Database, template_id: str) -> TemplateDetails:
@@ -103,10 +103,10 @@ def samples_of(session: Session, template: Template) -> Sequence[Sample]:
 
 
 def details_of(session: Session, template: Template) -> TemplateDetails:
-    return _all_details(session, [template])[0]
+    return all_details(session, [template])[0]
 
 
-def _all_details(session: Session, templates: Sequence[Template]) -> list[TemplateDetails]:
+def all_details(session: Session, templates: Sequence[Template]) -> list[TemplateDetails]:
     theirs = col(Sample.template_number).in_([template.number for template in templates])
     slots, samples = defaultdict(list), defaultdict(list)
     images = select(Specimen.sample_number, Specimen.side, Specimen.light).join(Sample)

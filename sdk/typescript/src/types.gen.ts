@@ -223,6 +223,15 @@ export type Build = {
     float_ms: number;
     int8_ms?: number | null;
     int8_agreement?: number | null;
+    /**
+     * The one that runs it.
+     */
+    provider?: string;
+    /**
+     * With `DOORSIGHT_PROVIDER`.
+     */
+    provider_ms?: number | null;
+    provider_agreement?: number | null;
 };
 
 /**

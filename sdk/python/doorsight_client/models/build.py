@@ -21,12 +21,18 @@ class Build:
         float_ms (float):
         int8_ms (float | None | Unset):
         int8_agreement (float | None | Unset):
+        provider (str | Unset): The one that runs it. Default: 'CPUExecutionProvider'.
+        provider_ms (float | None | Unset): With `DOORSIGHT_PROVIDER`.
+        provider_agreement (float | None | Unset):
     """
 
     precision: BuildPrecision
     float_ms: float
     int8_ms: float | None | Unset = UNSET
     int8_agreement: float | None | Unset = UNSET
+    provider: str | Unset = "CPUExecutionProvider"
+    provider_ms: float | None | Unset = UNSET
+    provider_agreement: float | None | Unset = UNSET
     additional_properties: dict[str, Any] = _attrs_field(init=False, factory=dict)
 
     def to_dict(self) -> dict[str, Any]:
@@ -46,6 +52,20 @@ class Build:
         else:
             int8_agreement = self.int8_agreement
 
+        provider = self.provider
+
+        provider_ms: float | None | Unset
+        if isinstance(self.provider_ms, Unset):
+            provider_ms = UNSET
+        else:
+            provider_ms = self.provider_ms
+
+        provider_agreement: float | None | Unset
+        if isinstance(self.provider_agreement, Unset):
+            provider_agreement = UNSET
+        else:
+            provider_agreement = self.provider_agreement
+
         field_dict: dict[str, Any] = {}
         field_dict.update(self.additional_properties)
         field_dict.update(
@@ -58,6 +78,12 @@ class Build:
             field_dict["int8_ms"] = int8_ms
         if int8_agreement is not UNSET:
             field_dict["int8_agreement"] = int8_agreement
+        if provider is not UNSET:
+            field_dict["provider"] = provider
+        if provider_ms is not UNSET:
+            field_dict["provider_ms"] = provider_ms
+        if provider_agreement is not UNSET:
+            field_dict["provider_agreement"] = provider_agreement
 
         return field_dict
 
@@ -86,11 +112,34 @@ class Build:
 
         int8_agreement = _parse_int8_agreement(d.pop("int8_agreement", UNSET))
 
+        provider = d.pop("provider", UNSET)
+
+        def _parse_provider_ms(data: object) -> float | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(float | None | Unset, data)
+
+        provider_ms = _parse_provider_ms(d.pop("provider_ms", UNSET))
+
+        def _parse_provider_agreement(data: object) -> float | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(float | None | Unset, data)
+
+        provider_agreement = _parse_provider_agreement(d.pop("provider_agreement", UNSET))
+
         build = cls(
             precision=precision,
             float_ms=float_ms,
             int8_ms=int8_ms,
             int8_agreement=int8_agreement,
+            provider=provider,
+            provider_ms=provider_ms,
+            provider_agreement=provider_agreement,
         )
 
         build.additional_properties = d
