@@ -41,6 +41,7 @@ def write_frames(paths: list[Path], folder: Path, part: str) -> None:
     offsets = np.dstack(np.meshgrid(*[np.arange(FRAME) + 0.5 - FRAME / 2] * 2))
     radii = np.linalg.norm(offsets, axis=2, keepdims=True)
     sources = SCENE / 2 - 0.5 + offsets / radii * FOCAL * np.tan(np.minimum(radii / ZOOM, 1.5))
+    across, down = cv2.split(sources.astype(np.float32))
     for kind in "images", "labels":
         (folder / kind / part).mkdir(parents=True)
     for number in range(len(paths) // 9):
@@ -54,7 +55,7 @@ def write_frames(paths: list[Path], folder: Path, part: str) -> None:
                 values = np.r_[box.centre, box.width, box.height, landmarks.ravel()] / FRAME
                 lines.append(" ".join(["0", *(f"{each:.5f}" for each in values.clip(0, 1))]))
         soft = cv2.GaussianBlur(scene, (0, 0), 0.7)
-        frame = cv2.remap(soft, sources.astype(np.float32), np.empty(0), cv2.INTER_LINEAR)
+        frame = cv2.remap(soft, across, down, cv2.INTER_LINEAR)
         (folder / "images" / part / f"{number}.jpg").write_bytes(to_jpeg(frame))
         (folder / "labels" / part / f"{number}.txt").write_text("\n".join(lines))
 

@@ -77,6 +77,7 @@ def detector(
     data = read_data_set(folder, lambda: models.detector)
     typer.echo(f"{len(data.taught)} pictures to train on, {len(data.held_out)} held out.")
     current = score(models.detector, data.held_out)
+    typer.echo(f"The detector in use finds {current.recall:.1%} of the held-out faces.")
     before, after = fit(data, steps, from_nothing, out)
 
     typer.echo(f"\n{f'Held out, {data.labels}':30}{'recall':>8}{'precision':>11}  landmark error")

@@ -267,7 +267,7 @@ def test_a_lost_admin_key_is_recovered_on_the_box_without_models(api, command, t
         ("admin", None),
         ("Side gate", "challenge"),
     ]
-    assert "door     active   Side gate" in command(bare, "keys", "list").stdout
+    assert "door      active   Side gate" in command(bare, "keys", "list").stdout
 
 
 @pytest.mark.parametrize(

@@ -68,10 +68,12 @@ def labelme(points=POINTS, names=("left_eye", "Right Eye", "nose", "mouth 1", "m
 
 
 def test_labelme_points_may_come_in_any_order(tmp_path):
-    (path := tmp_path / "a.json").write_text(labelme())
-    np.testing.assert_allclose(in_order(read_labelme(path, 640, 480)), [FACE])
+    for content in labelme(), labelme(names="12345"):
+        (path := tmp_path / "a.json").write_text(content)
+        np.testing.assert_allclose(in_order(read_labelme(path, 640, 480)), [FACE])
     for content, cause in (
         (labelme(POINTS[:4]), "shape 5: it has 4 points"),
+        (labelme(names=["eye", "eye", "nose", "mouth", "chin"]), "two mouth corners"),
         (labelme([(0.9, 0.9)]), "shape 1: this point is in no face"),
         ("{\n\n,", "line 3"),
     ):

@@ -1,6 +1,7 @@
 """Read the faces that a YOLO keypoint file or a LabelMe file marks, in shares of the picture."""
 
 import re
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -64,7 +65,7 @@ def read_labelme(path: Path, width: int, height: int) -> Floats:
             raise Invalid("invalid_labels", f"{place}: it has {len(points)} points, not 5 or none.")
         if not box.area:
             raise Invalid("invalid_labels", f"{place}: it has no area.")
-        landmarks = np.ravel([each.points for each in sorted(points, key=_part)] or UNKNOWN)
+        landmarks = np.ravel([each.points for each in _in_order(points, place)] or UNKNOWN)
         faces.append(np.r_[box.centre, box.width, box.height, landmarks])
     return np.reshape(faces, (-1, COLUMNS))
 
@@ -75,6 +76,13 @@ def _belongs(point: Shape, face: Shape) -> bool:
     return Box.around(face.points).holds(point.points[0])
 
 
-def _part(point: Shape) -> int:
-    """Eyes, nose, mouth. Points with other names stay in the order in which they were drawn."""
-    return next((i for i, part in enumerate(PARTS) if re.search(part, fold(point.label))), 0)
+def _in_order(points: list[Shape], place: str) -> list[Shape]:
+    """Eyes, nose, mouth: by their names, else by their numbers, else as they were drawn."""
+    named = [[each for each in points if re.search(part, fold(each.label))] for part in PARTS]
+    if list(map(len, named)) == [2, 1, 2]:
+        return list(chain(*named))
+    if any(named):
+        raise Invalid(
+            "invalid_labels", f"{place}: its points must be two eyes, a nose and two mouth corners."
+        )
+    return sorted(points, key=lambda each: re.findall(r"\d", each.label))

@@ -1,6 +1,6 @@
 """Follow a face between frames. Finding and embedding it is most of what a frame costs.
 
-A followed frame has a place and a pose of its own. It is never evidence of identity or life.
+A followed frame has a place and a pose of its own. It is never recognised or checked passively.
 """
 
 from collections.abc import Iterable

@@ -94,7 +94,7 @@ def _telling_frames(
 
     Those on the way out, and in case they are too few or blurred, those on the way back.
     """
-    frames = key_frames(movement.before[-RECENT:] + movement.frames)
+    frames = movement.before[-RECENT:] + movement.frames
     turns = [movement.reach(frame) - movement.reach(reference) for frame in frames]
     usable = [
         place
