@@ -26,7 +26,7 @@ from app.events.event import EventType
 from app.events.log import NewEvent
 from app.inference.manifest import EmbedderManifest
 from app.inference.probes import probes
-from app.inference.providers import CPU, SUFFIX, chosen_provider
+from app.inference.providers import CPU, SUFFIX
 from app.operations.row_counts import row_counts
 from app.site import Site, open_site
 
@@ -106,8 +106,10 @@ def _models(site: Site) -> Iterator[str]:
             build.precision if build.provider == CPU.name else build.provider.removesuffix(SUFFIX)
         )
         yield f"{name:16} {model.manifest.task:11} {form:5} {taken}{race}"
-        if chosen_provider(site.settings) and not build.provider_ms:
-            yield Fault(f"{provider} could not run {name}, which is on the CPU. Check its drivers.")
+        if build.provider_error:
+            yield Fault(
+                f"{provider} could not run {name}, which is on the CPU: {build.provider_error}"
+            )
     yield from map(Fault, site.models.missing.values())
 
 

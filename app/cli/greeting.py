@@ -1,5 +1,7 @@
 """What `serve` tells a person at a terminal, once it is listening."""
 
+import re
+import sys
 from collections.abc import Iterator
 
 from app.site import Site
@@ -20,11 +22,16 @@ def greeting(site: Site, host: str, port: int, key_is_new: bool) -> Iterator[str
     others = ", and at this machine's other addresses" * everywhere
     yield f"Doorsight is running at {scheme}://{name}:{port}{others}. Ctrl-C stops it."
     if not key_is_new:
-        yield "Sign in with your key. If it is lost, run `doorsight keys recover`."
+        yield f"Sign in with your key. If it is lost, run `{sys.argv[0]} keys recover`."
     if remark := site.clock.read().remark:
         yield remark
     if missing := [each for each in site.models.manifests if each.name in site.models.missing]:
         losses = dict.fromkeys(LOST_WITHOUT.get(each.task, f"no {each.task}") for each in missing)
-        yield f"\nSome models are missing or damaged, so {'; '.join(losses)}."
-        yield f"Save these files in {site.settings.models_folder}, and start again:"
-        yield from (f"  {each.source or site.models.missing[each.name]}" for each in missing)
+        reasons = [site.models.missing[each.name] for each in missing]
+        yield f"\nSome models are missing, so {'; '.join(losses)}."
+        yield re.split(r"(?<=\.) (?=[A-Z])", reasons[0])[0]  # the cause, without the remedy
+        if wanted := [
+            each.source for each in missing if each.source and each.source in str(reasons)
+        ]:
+            yield f"Save these files in {site.settings.models_folder}, and start again:"
+            yield from (f"  {source}" for source in wanted)

@@ -2,6 +2,7 @@
 
 import gc
 import json
+import logging
 import signal
 import socket
 import sys
@@ -33,7 +34,13 @@ class _Server(uvicorn.Server):
         self._on_listening = on_listening
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        await super().startup(sockets)
+        try:
+            await super().startup(sockets)
+        except SystemExit:
+            logging.getLogger(__name__).error(
+                "It could not start. If the port is in use, add --port."
+            )
+            raise
         if self.started:
             self._on_listening(self.servers[0].sockets[0].getsockname()[1])
 

@@ -75,7 +75,9 @@ def detector(
 
     models = Registry(Settings())
     data = read_data_set(folder, lambda: models.detector)
-    typer.echo(f"{len(data.taught)} pictures to train on, {len(data.held_out)} held out.")
+    typer.echo(
+        f"{len(data.taught)} pictures to train on, {len(data.held_out)} held out; {data.labels}."
+    )
     current = score(models.detector, data.held_out)
     typer.echo(f"The detector in use finds {current.recall:.1%} of the held-out faces.")
     before, after = fit(data, steps, from_nothing, out)
@@ -89,6 +91,7 @@ def detector(
         typer.echo("The detector in use made the labels, so these figures show agreement with it.")
     elif after.overall <= current.overall:
         typer.echo("Not recommended: it is no better than the detector in use.")
+        return
     typer.echo(f"To use it, copy detector.onnx and detector.toml from {out} to the models folder.")
 
 

@@ -14,6 +14,21 @@ TOO_DETAILED = {"app.operations.warm_up"}  # `serve` sums that up.
 ROUTINE = ("uvicorn", "app.api.request_log")
 
 
+def _without_text(error: BaseException | None) -> str:
+    """Where it happened and its type. An exception's text may quote a name or a vector."""
+    parts = []
+    while error:
+        frames = "".join(traceback.format_tb(error.__traceback__))
+        parts.append(f"{frames}{type(error).__name__} {getattr(error, 'sqlite_errorname', '')}")
+        error = error.exceptions[0] if isinstance(error, ExceptionGroup) else error.__cause__
+    return "\nCaused by:\n".join(part.rstrip() for part in parts)
+
+
+class PlainFormatter(logging.Formatter):
+    def formatException(self, ei: Any) -> str:  # noqa: N802
+        return _without_text(ei[1])
+
+
 class Formatter(JsonFormatter):
     def __init__(self) -> None:
         super().__init__(
@@ -27,19 +42,13 @@ class Formatter(JsonFormatter):
         return log_data | ({"request_id": request} if (request := request_id.get()) else {})
 
     def formatException(self, ei: Any) -> str:  # noqa: N802
-        """Where it happened and its type. An exception's text may quote a name or a vector."""
-        error, parts = ei[1], []
-        while error:
-            frames = "".join(traceback.format_tb(error.__traceback__))
-            parts.append(f"{frames}{type(error).__name__} {getattr(error, 'sqlite_errorname', '')}")
-            error = error.exceptions[0] if isinstance(error, ExceptionGroup) else error.__cause__
-        return "\nCaused by:\n".join(part.rstrip() for part in parts)
+        return _without_text(ei[1])
 
 
 def start_logging(level: str, plain: bool) -> None:
     """`plain` is for a person at a terminal, who is told only what needs their attention."""
     handler = logging.StreamHandler()
-    handler.setFormatter(logging.Formatter() if plain else Formatter())
+    handler.setFormatter(PlainFormatter() if plain else Formatter())
     if plain:
         handler.addFilter(lambda record: record.name not in TOO_DETAILED)
         handler.addFilter(lambda r: r.levelno > logging.INFO or not r.name.startswith(ROUTINE))

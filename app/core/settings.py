@@ -115,7 +115,7 @@ class Settings(BaseSettings):
 
     precision: Literal["auto", "float"] = "auto"
     provider: str | None = None
-    provider_options: dict[str, str] = {}
+    provider_options: dict[str, Annotated[str, Field(coerce_numbers_to_str=True)]] = {}
     workers: int = Field(default_factory=lambda: min(usable_cores(), 8), ge=1)
     queue_size: int = Field(default=64, ge=0)
 

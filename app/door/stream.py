@@ -105,10 +105,11 @@ class StreamSession:
         if now - self._last_frame > SILENCE:
             self._decided = RecentDecisions(self._impostors)
         self._last_frame = now
-        frame = within(self._read(Photo(image), level, now), self.preview)
+        view = (photo := Photo(image)).view()
+        frame = within(self._read(photo, level, now), self.preview)
         self._decided.see(frame, now)
 
-        repeating = self._repeats.repeating_for(frame)
+        repeating = self._repeats.repeating_for(frame, view)
         if repeating is not None and repeating >= FROZEN:
             self._current = Approach(now)
             self.progress = Progress("aligning", reasons=[Reason.FROZEN_CAMERA])

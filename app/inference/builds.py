@@ -36,6 +36,7 @@ class Build(BaseModel):
     provider: str = Field(default=CPU.name, description="The one that runs it.")
     provider_ms: float | None = Field(default=None, description="With `DOORSIGHT_PROVIDER`.")
     provider_agreement: float | None = None
+    provider_error: str | None = Field(default=None, description="Why it could not run there.")
 
 
 class BuildRecord(BaseModel):
@@ -64,18 +65,29 @@ def load_build(
 ) -> tuple[Network, Build]:
     ranges = manifest.folder / manifest.int8.ranges if manifest.int8 and allow_int8 else None
     graph = cache / f"{manifest.name}-{_fingerprint(manifest, ranges, provider)}.onnx"
-    with suppress(OSError, ValueError):
-        return _open(graph, manifest, threads, provider)
+
+    def cached() -> tuple[Network, Build] | None:
+        """A provider that failed is tried again, since its driver may have been repaired."""
+        with suppress(OSError, ValueError):
+            network, build = _open(graph, manifest, threads, provider)
+            return None if build.provider_error else (network, build)
+        return None
+
+    if found := cached():
+        return found
     # Processes that tuned side by side would spoil each other's timings.
     with FileLock(cache / ".lock"):
-        with suppress(OSError, ValueError):
-            return _open(graph, manifest, threads, provider)
+        if found := cached():
+            return found
         _tune(
             BuildRequest(
                 manifest=manifest, source=source, ranges=ranges, provider=provider, target=graph
             )
         )
-    return _open(graph, manifest, threads, provider)
+    network, build = _open(graph, manifest, threads, provider)
+    if build.provider_error:
+        log.warning("%s stays on the CPU: %s", manifest.name, build.provider_error)
+    return network, build
 
 
 def _tune(request: BuildRequest) -> None:

@@ -4,7 +4,6 @@ import hashlib
 import os
 import sys
 import timeit
-from contextlib import suppress
 from itertools import chain
 from pathlib import Path
 
@@ -49,10 +48,13 @@ def tune(
 
     if provider:  # Our rewrites suit only the CPU's own kernels, so it gets the plain graph.
         plain = folded.SerializeToString()
-        with suppress(Exception):  # Each provider has its own errors for a graph that it refuses.
+        try:
             rival = Network(plain, manifest.input, provider=provider)
             build.provider_ms, rival_result = _trial(rival, manifest)
             build.provider_agreement = _agreement(reference, rival, manifest)
+        except Exception as error:  # Each provider has its own errors for a graph that it refuses.
+            build.provider_error = " ".join(str(error).split())[-300:]
+        else:
             best = build.int8_ms if build.precision == "int8" else build.float_ms
             if build.provider_agreement >= PROVIDER_AGREEMENT and build.provider_ms < WORTHWHILE * (
                 best or 0

@@ -61,16 +61,17 @@ def test_a_terminal_gets_a_few_plain_lines(place, tmp_path):
     settings, said = environment(**place | {"models_dir": tmp_path}), b""
     line = ["serve", "--port", "0"]
     with Forked(line, settings, tmp_path, [Path(os.ttyname(terminal))] * 2) as process:
-        while said.count(b".onnx") < 4:
+        while said.count(b".onnx") < 5:
             said += os.read(screen, 4096)
         address = re.search(r"running at (http://localhost:\d+)\.", said.decode())[1]
         assert httpx2.get(f"{address}/healthz", trust_env=False).is_success
         process.terminate()
     os.write(terminal, b"\n")
     lines = [line for line in (said + os.read(screen, 4096)).decode().splitlines() if line]
-    key, _, loss, remedy, *files = (line for line in lines if not line.startswith("Tuning"))
+    key, _, loss, cause, remedy, *files = (line for line in lines if not line.startswith("Tuning"))
     assert re.fullmatch(r"Admin key, shown only this once: ds_\S+", key)
     assert "liveness cannot be checked" in loss
+    assert cause.endswith("(No such file or directory).")
     assert remedy == f"Save these files in {tmp_path}, and start again:"
     assert [line.split(":")[0] for line in files] == ["  https"] * 4
 

@@ -99,6 +99,14 @@ def test_a_frozen_picture_decides_nothing(api):
     assert camera.decisions == ["Eileen"]
 
 
+def test_a_driver_that_swaps_two_buffers_is_frozen_even_while_a_face_is_followed(api):
+    api.enrol(collins)
+    camera = Camera(api, rate=15, liveness="off")
+    assert camera.show(*[collins] * 5).state == "done"
+    buffers = [with_grain(collins), encode(COLLINS.rotate(0, translate=(2, 1)))]
+    assert camera.show(*buffers * 11, frozen=True).reasons == ["frozen_camera"]
+
+
 def test_only_what_the_preview_shows_is_judged(api):
     api.enrol(collins, name="Eileen")
     scene = encode(side_by_side(ImageOps.scale(COLLINS, 1.3), ImageOps.scale(HOPPER, 0.45), WALL))

@@ -35,7 +35,8 @@ def test_a_provider_runs_a_model_only_if_it_starts_and_agrees(models_dir, tmp_pa
     assert won["provider"] == "OpenVINOExecutionProvider"
     np.testing.assert_allclose(won["landmarks"], plain["landmarks"], atol=0.5)
     assert {each["provider"] for each in (plain, broken, differing)} == {"CPUExecutionProvider"}
-    assert (broken["provider_ms"], bool(differing["provider_ms"])) == (None, True)
+    assert "did not start" in broken["provider_error"]
+    assert differing["provider_agreement"] > 0.99
     assert len(list(tmp_path.glob("*.onnx"))) == 4
 
 

@@ -99,7 +99,8 @@ def test_each_layout_is_found(tmp_path, reader):
         "a/labels/train/1.txt": f"{LINE}\n{LINE}".encode(),
         "a/labels/val/3.TXT": LINE.encode(),
     }
-    assert read(yolo) == ("YOLO labels", [2, 0], [1])
+    assert read({"a/Images/test/4.jpg": collins} | yolo) == ("YOLO labels", [2, 0], [1])
+    assert read_data_set(tmp_path / "a" / "Images", None).labels == "YOLO labels"
     marked = {
         f"b/{n}.{kind}": x
         for n in "12"

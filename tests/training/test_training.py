@@ -18,7 +18,7 @@ from app.inference.manifest import Input
 from app.inference.network import Network
 from bench.passports import FONT
 from tests.conftest import SAMPLES, need
-from tests.pictures import collins, collins_again, hopper
+from tests.pictures import collins, collins_again, hopper, wall
 
 
 @pytest.fixture(autouse=True)
@@ -157,6 +157,19 @@ def test_the_detector_starts_from_ours_and_the_service_loads_the_result(
     assert api.get("/v1/models/detector").json()["available"]
     person = api.enrol(collins)
     assert [api.identify(image)["person"] for image in (collins_again, hopper)] == [person, None]
+
+
+def test_a_refused_run_leaves_the_earlier_detector(tmp_path):
+    from app.training.checkpoint import Checkpoint
+    from app.training.detector.examples import Example
+    from app.training.detector.folder import DataSet
+    from app.training.detector.train import train
+
+    Checkpoint(tmp_path, "an earlier run").save()
+    examples = [Example(wall, np.full((1, 14), 50.0))]
+    with pytest.raises(Conflict):
+        train(DataSet(examples, examples, ""), 1, True, tmp_path)
+    assert [path.name for path in tmp_path.iterdir()] == ["checkpoint.pt"]
 
 
 def test_the_detector_s_loss_is_least_where_the_service_decodes_the_marked_face(torch):

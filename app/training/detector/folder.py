@@ -1,6 +1,7 @@
 """Read a folder of pictures with their labels, and hold some of them out."""
 
 import hashlib
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -20,7 +21,8 @@ from app.vision.folders import images_under, read_upload
 from app.vision.photos import Photo, to_jpeg
 
 HELD_OUT = 10  # One picture in so many, unless there is a `val` folder.
-VALIDATION = {"val", "valid", "validation"}
+VALIDATION, TEST = r"val(id|idation)?\d*", r"test(ing)?\d*"  # names of folders
+LABEL_FOLDERS = ("labels", "annotations")
 
 
 @dataclass(frozen=True)
@@ -38,8 +40,14 @@ class DataSet:
 
 def read_data_set(folder: Path, current: Callable[[], Detector]) -> DataSet:
     """Labels are YOLO's, else LabelMe's, else those of the `current` detector."""
-    paths = images_under(folder)
-    files = {_key(path): path for path in folder.rglob("*") if path.is_file()}
+    folder = folder.absolute()
+    paths = [path for path in images_under(folder) if not _is_in(TEST, path.relative_to(folder))]
+    # The folder may itself be `images`, or lie in it, with the labels beside that.
+    above = [each.parent for each in (folder, folder.parent) if each.name.casefold() == "images"]
+    beside = [
+        each for top in above for each in top.iterdir() if each.name.casefold() in LABEL_FOLDERS
+    ]
+    files = {_key(path): path for top in (folder, *beside) for path in top.rglob("*")}
     yolo, labelme = (
         {path: files[key] for path in paths for key in _label_keys(path, suffix) if key in files}
         for suffix in (".txt", ".json")
@@ -72,7 +80,10 @@ def read_data_set(folder: Path, current: Callable[[], Detector]) -> DataSet:
     data = DataSet(*_split(examples), source)
     for part, name in (data.taught, "to train on"), (data.held_out, "to hold out"):
         if not any(len(each.faces) for each in part):
-            raise Invalid("too_few_faces", f"{folder} has no face {name} ({source}).")
+            raise Invalid(
+                "too_few_faces",
+                f"{folder} has no face {name} ({source}). Add more pictures with faces.",
+            )
     return data
 
 
@@ -84,12 +95,16 @@ def found_faces(detector: Detector, photo: Photo) -> Floats:
 
 
 def _split(examples: dict[Path, Example]) -> tuple[list[Example], list[Example]]:
-    spare = {path for path in examples if VALIDATION & set(_key(path)[:-1])}
+    spare = {path for path in examples if _is_in(VALIDATION, path)}
     if not spare:  # Frames come in runs, so a run is held out whole, and not every tenth frame.
         ordered, run = list(examples), min(max(len(examples) // (4 * HELD_OUT), 1), 25)
         spare = {path for place, path in enumerate(ordered) if place // run % HELD_OUT == 1}
     taught = [each for path, each in examples.items() if path not in spare]
     return taught, [each for path, each in examples.items() if path in spare]
+
+
+def _is_in(folder_name: str, path: Path) -> bool:
+    return any(re.fullmatch(folder_name, part) for part in _key(path.parent))
 
 
 def _key(path: Path) -> tuple[str, ...]:
@@ -100,4 +115,7 @@ def _label_keys(picture: Path, suffix: str) -> list[tuple[str, ...]]:
     """Beside the picture, or with `labels` in place of the last `images` of its path."""
     beside = _key(picture.with_suffix(suffix))
     places = [place for place, part in enumerate(beside) if part == "images"]
-    return [beside, *((*beside[:at], "labels", *beside[at + 1 :]) for at in places[-1:])]
+    return [
+        beside,
+        *((*beside[:at], name, *beside[at + 1 :]) for at in places[-1:] for name in LABEL_FOLDERS),
+    ]

@@ -36,7 +36,10 @@ def _yolo_face(fields: list[str]) -> Floats:
     box, points = np.array(values[:4]), np.reshape(values[4:] or UNKNOWN, (5, -1))
     if kind != 0:
         raise ValueError(f"its class is {fields[0]}, and a face's is 0")
-    if not ((box >= 0).all() and (box <= 1).all() and box[2:].all()) or (points[:, :2] > 1.5).any():
+    if (
+        not ((np.abs(box - 0.5) <= 0.51).all() and (box[2:] > 0).all())
+        or (points[:, :2] > 1.5).any()
+    ):
         raise ValueError("positions and sizes must be shares of the picture, from 0 to 1")
     unmarked = (points[:, :2] < 0).all(1) | (points[:, 2:] == 0).any(1) | ~points.any(1)
     return np.append(box, np.where(unmarked[:, None], np.nan, points[:, :2]))

@@ -1,5 +1,6 @@
 """Train the detector, and export it with a manifest of the `yolov5` family."""
 
+import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -49,12 +50,13 @@ def train(data: DataSet, steps: int, from_nothing: bool, out: Path) -> tuple[Sco
             yield detection_loss(heads, torch.from_numpy(faces).float())
 
     def held_out() -> Score:
-        return score(export(model, out), data.held_out)
+        with tempfile.TemporaryDirectory() as folder:  # `out` may hold the result of another run.
+            return score(export(model, Path(folder)), data.held_out)
 
     before = held_out()
     optimiser = Muon(model, RATE_FROM_NOTHING if from_nothing else RATE_FROM_OURS)
     run_epochs(model, optimiser, checkpoint, epochs, each, losses, lambda: held_out().overall)
-    return before, held_out()
+    return before, score(export(model, out), data.held_out)
 
 
 def export(model: YOLOv5, out: Path) -> Detector:

@@ -11,7 +11,7 @@ from app.core.reasons import Reason
 from app.vision.faces.analysis import FaceAnalysis
 from app.vision.faces.face import Box
 from app.vision.faces.frames import Frame
-from app.vision.pictures import Picture
+from app.vision.pictures import Picture, View
 
 REMEMBERED = 3  # faces; a stalled driver may go on swapping its last buffers
 NOISE = 0.25  # levels by which two views of a face differ at the least, if both are new
@@ -23,19 +23,25 @@ class RepeatDetector:
     """Notices a face that has been seen before, pixel for pixel."""
 
     def __init__(self) -> None:
-        self._recent = deque[Pixels](maxlen=REMEMBERED)
+        self._recent = deque[tuple[Box, Pixels]](maxlen=REMEMBERED)
         self._last_new = 0.0
 
-    def repeating_for(self, frame: Frame) -> float | None:
+    def repeating_for(self, frame: Frame, view: View) -> float | None:
         """Seconds since the picture last changed, or None if this frame is new."""
         now = frame.time or 0
         if frame.faces:
-            crop = frame.faces[0].crop
-            if any(cv2.norm(crop, old, cv2.NORM_L1) < NOISE * crop.size for old in self._recent):
+            # In the same place, since a face that is followed is not cut out quite as one found.
+            if any(_is_same(view.pixels[box.slices], old) for box, old in self._recent):
                 return now - self._last_new
-            self._recent.append(crop)
+            whole, face = frame.faces[0].detected.as_sent
+            box = face.box.within(whole).scaled(view.scale).rounded()
+            self._recent.append((box, view.pixels[box.slices].copy()))
         self._last_new = now
         return None
+
+
+def _is_same(new: Pixels, old: Pixels) -> bool:
+    return new.shape == old.shape and cv2.norm(new, old, cv2.NORM_L1) < NOISE * new.size
 
 
 class EmptyScene:

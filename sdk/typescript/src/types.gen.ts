@@ -232,6 +232,10 @@ export type Build = {
      */
     provider_ms?: number | null;
     provider_agreement?: number | null;
+    /**
+     * Why it could not run there.
+     */
+    provider_error?: string | null;
 };
 
 /**

@@ -24,6 +24,7 @@ class Build:
         provider (str | Unset): The one that runs it. Default: 'CPUExecutionProvider'.
         provider_ms (float | None | Unset): With `DOORSIGHT_PROVIDER`.
         provider_agreement (float | None | Unset):
+        provider_error (None | str | Unset): Why it could not run there.
     """
 
     precision: BuildPrecision
@@ -33,6 +34,7 @@ class Build:
     provider: str | Unset = "CPUExecutionProvider"
     provider_ms: float | None | Unset = UNSET
     provider_agreement: float | None | Unset = UNSET
+    provider_error: None | str | Unset = UNSET
     additional_properties: dict[str, Any] = _attrs_field(init=False, factory=dict)
 
     def to_dict(self) -> dict[str, Any]:
@@ -66,6 +68,12 @@ class Build:
         else:
             provider_agreement = self.provider_agreement
 
+        provider_error: None | str | Unset
+        if isinstance(self.provider_error, Unset):
+            provider_error = UNSET
+        else:
+            provider_error = self.provider_error
+
         field_dict: dict[str, Any] = {}
         field_dict.update(self.additional_properties)
         field_dict.update(
@@ -84,6 +92,8 @@ class Build:
             field_dict["provider_ms"] = provider_ms
         if provider_agreement is not UNSET:
             field_dict["provider_agreement"] = provider_agreement
+        if provider_error is not UNSET:
+            field_dict["provider_error"] = provider_error
 
         return field_dict
 
@@ -132,6 +142,15 @@ class Build:
 
         provider_agreement = _parse_provider_agreement(d.pop("provider_agreement", UNSET))
 
+        def _parse_provider_error(data: object) -> None | str | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(None | str | Unset, data)
+
+        provider_error = _parse_provider_error(d.pop("provider_error", UNSET))
+
         build = cls(
             precision=precision,
             float_ms=float_ms,
@@ -140,6 +159,7 @@ class Build:
             provider=provider,
             provider_ms=provider_ms,
             provider_agreement=provider_agreement,
+            provider_error=provider_error,
         )
 
         build.additional_properties = d
