@@ -35,14 +35,8 @@ ERRORS = {
     "subject_exists": (400, 43),
     "face_not_found": (404, 44),
 }
-UNDEFINED, PREDICTION_COUNT, CONSTRAINT, MISSING_PARAMETER, ARGUMENT, SERVICE = (
-    0,
-    12,
-    26,
-    33,
-    36,
-    41,
-)
+UNDEFINED, PREDICTION_COUNT, CONSTRAINT = 0, 12, 26
+MISSING_PARAMETER, ARGUMENT, SERVICE = 33, 36, 41
 
 
 class CompreFaceRoute(GuardedRoute):
@@ -58,7 +52,7 @@ class CompreFaceRoute(GuardedRoute):
 
         CompreFace ignores those that it does not know, and its clients send some.
         """
-        given = parse_qsl(request.scope["query_string"].decode("latin-1"), keep_blank_values=True)
+        given = parse_qsl(request.scope["query_string"].decode(errors="replace"), True)
         if is_multipart(request):
             form = await request.form()
             given[:0] = [(name, text) for name, text in form.items() if isinstance(text, str)]

@@ -14,6 +14,7 @@ from app.api.compreface.protocol import File, compreface_router
 from app.api.dependencies import CurrentKey, CurrentSite, Pool
 from app.api.responses import Jpeg
 from app.api.roles import allow
+from app.api.schemas.pages import Strict
 from app.core.errors import NotFound
 from app.core.text import Text
 from app.people import subjects
@@ -31,6 +32,12 @@ class Subject(BaseModel):
 
 class NewExample(Options, Subject):
     pass
+
+
+class Whose(Strict):
+    """With no subject, everyone's examples are erased. So a misspelt parameter is refused."""
+
+    subject: Text | None = None
 
 
 @router.get("/recognition/subjects")
@@ -104,12 +111,12 @@ def compreface_list_examples(
 @router.delete("/recognition/faces")
 @clients
 def compreface_delete_examples_of(
-    site: CurrentSite, key: CurrentKey, subject: Text | None = None
+    site: CurrentSite, key: CurrentKey, whose: Annotated[Whose, Query()]
 ) -> Json:
-    if subject is None:
+    if whose.subject is None:
         return {"deleted": sum(subjects.erase_all_subjects(site, key))}
     with suppress(NotFound):
-        return {"deleted": subjects.erase_subject(site, key, subject)}
+        return {"deleted": subjects.erase_subject(site, key, whose.subject)}
     return {"deleted": 0}
 
 
