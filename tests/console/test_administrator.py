@@ -15,6 +15,7 @@ from tests.console.steps import (
     press,
     rows,
 )
+from tests.pictures import collins
 
 
 def test_keys_webhooks_templates_and_a_backup(server, console, receiver):
@@ -84,3 +85,34 @@ def test_keys_webhooks_templates_and_a_backup(server, console, receiver):
     follow(page, "System")
     expect(rows(page).filter(has_text="sface").first).to_contain_text("Present")
     assert zipfile.ZipFile(downloaded(page, "Download a backup")).namelist() == ["doorsight.db"]
+
+
+def test_a_recorder_s_key_and_making_its_subject_staff(server, console):
+    page = console("keys")
+    press(page, "Create a key")
+    field(page, "Name").fill("Double Take")
+    field(page, "Role").select_option("recorder")
+    field(page, "May also name staff and visitors").check()
+    press(page, "Create")
+    secret = page.locator("dialog code").inner_text()
+    key = items(server, "keys")[-1]
+    assert (key["role"], key["recognize_everyone"], key["rate_limit"]) == ("recorder", True, 6000)
+    for name in "eileen", "twin":
+        server.client.post(
+            f"/api/v1/recognition/faces?subject={name}",
+            files={"file": collins},
+            headers={"x-api-key": secret},
+        ).raise_for_status()
+
+    page.keyboard.press("Escape")
+    follow(page, "People")
+    expect(rows(page).first).to_contain_text("No access")
+    field(page, "Select this page").check()
+    press(page, "Make staff")
+    press(page, "Make staff")
+    expect(page.locator("dialog")).to_contain_text("is already enrolled, as")
+    page.keyboard.press("Escape")
+    field(page, "Select twin").uncheck()
+    press(page, "Make staff")
+    finish(page, "Make staff", "Changed 1 person.")
+    assert [person["kind"] for person in items(server, "persons")] == ["staff", "subject"]
