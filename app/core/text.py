@@ -53,4 +53,4 @@ def as_cell(text: str) -> str:
 
     A program that splits at semicolons starts a cell after each, so those count as starts too.
     """
-    return _FORMULA.sub(lambda start: f"{start[0]}'", text)
+    return _FORMULA.sub(r"\1'", text) if _FORMULA.search(text) else text

@@ -4,7 +4,7 @@ import csv
 import io
 import json
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import tzinfo
+from datetime import datetime, tzinfo
 from functools import lru_cache
 from typing import Any
 
@@ -13,7 +13,6 @@ from sqlalchemy import Row, Select, Text, cast
 from app.core.text import as_cell
 
 BYTE_ORDER_MARK = "\ufeff"  # Without it, Excel misreads UTF-8.
-REMEMBERED = 50_000  # names that have been made safe
 COLUMNS = [
     *("time", "type", "decision", "details", "person", "external_id", "key", "role"),
     *("liveness", "similarity", "person_id", "key_id", "target", "id", "relay"),
@@ -22,33 +21,45 @@ COLUMNS = [
 
 
 def csv_columns(query: Select[Any]) -> Select[Any]:
-    """Of an `EVENT_QUERY`, only what the file needs. A million rows must not take a minute."""
-    names = (
-        *("person_name", "person_external_id", "key_name", "target_name"),
-        *("type", "decision", "key_role", "liveness", "similarity"),
-        *("person_id", "key_id", "target", "id", "relay", "number"),
-    )
+    """Of an `EVENT_QUERY`, the file's columns and then the number. Times stay text."""
     given = query.selected_columns
-    details = cast(given.details, Text)
-    return query.with_only_columns(given.created_at, details, *(given[name] for name in names))
+    own = {
+        "time": cast(given.created_at, Text),
+        "details": cast(given.details, Text),
+        "person": given.person_name,
+        "external_id": given.person_external_id,
+        "key": given.key_name,
+        "role": given.key_role,
+    }
+    columns = (own[name] if name in own else given[name] for name in COLUMNS)
+    return query.with_only_columns(*columns, given.number)
 
 
 def as_csv(batches: Iterable[Sequence[Row[Any]]], zone: tzinfo) -> Iterator[str]:
-    """Yield the CSV text of rows of `csv_columns`."""
-    cell = lru_cache(REMEMBERED)(lambda text: text and as_cell(text))
-    words = lru_cache(REMEMBERED)(lambda details: " ".join(json.loads(details)))
+    """Yield the CSV text of rows of `csv_columns`. There may be millions."""
+    time, details, score = map(COLUMNS.index, ("time", "details", "similarity"))
+    typed = list(map(COLUMNS.index, ("person", "external_id", "key", "target_name")))
+    words = lru_cache(1000)(lambda listed: " ".join(json.loads(listed)))
 
-    def cells(row: Sequence[Any]) -> tuple[object, ...]:
-        time, details, person, badge, key, target, kind, decision, role, level, score, *ids, _ = row
-        return (
-            time.astimezone(zone).isoformat(timespec="milliseconds"),
-            *(kind, decision, words(details), cell(person), cell(badge), cell(key), role, level),
-            *(score and round(score, 4), *ids, cell(target)),
-        )
+    @lru_cache(1)
+    def local(minute: str) -> tuple[str, str]:
+        """A minute in UTC, as the zone's minute and its offset."""
+        text = datetime.fromisoformat(f"{minute}Z").astimezone(zone).isoformat()
+        return text[:16], text[19:]
+
+    def written(stored: str) -> str:
+        minute, offset = local(stored[:16])
+        return f"{minute}{stored[16:19]}.{stored[20:23].ljust(3, '0')}{offset}"
 
     yield BYTE_ORDER_MARK + csv_lines([COLUMNS])
     for batch in batches:
-        yield csv_lines(map(cells, batch))
+        columns: list[Iterable[Any]] = [*zip(*batch, strict=True)]
+        columns.pop()
+        columns[time], columns[details] = map(written, columns[time]), map(words, columns[details])
+        columns[score] = [each and round(each, 4) for each in columns[score]]
+        for place in typed:
+            columns[place] = [each and as_cell(each) for each in columns[place]]
+        yield csv_lines(zip(*columns, strict=True))
 
 
 def csv_lines(rows: Iterable[Iterable[object]]) -> str:

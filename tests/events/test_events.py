@@ -3,7 +3,8 @@
 import csv
 import io
 import re
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
+from zoneinfo import ZoneInfo
 
 import pytest
 from hypothesis import given
@@ -123,3 +124,15 @@ def test_decisions_outlast_a_database_fault_but_only_so_many(api, monkeypatch):
     assert [answer.status_code for answer in answers] == [200, 200, 200, 503]
     eventually(lambda: not len(api.site.event_log))
     assert len(api.events(type="identity.checked")) == 3
+
+
+def test_the_export_s_times_are_local_across_a_change_of_offset(start):
+    api, zone = start(time_zone="Australia/Adelaide"), ZoneInfo("Australia/Adelaide")
+    change = datetime(2090, 4, 1, 16, 30, tzinfo=UTC)
+    times = [change + timedelta(seconds=each) for each in (-0.0004, 0, 0.5, 59.123456)]
+    for time in times:
+        api.site.event_log.enqueue(NewEvent(EventType.BACKUP_MADE, SYSTEM_CALLER, time=time))
+    rows = csv.reader(io.StringIO(api.get("/v1/events/export?type=backup.made").text))
+    expected = [time.astimezone(zone).isoformat(timespec="milliseconds") for time in times]
+    assert [row[0] for row in rows][1:] == expected
+    assert len({each[-6:] for each in expected}) == 2

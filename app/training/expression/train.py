@@ -44,14 +44,15 @@ class Student(nn.Module):
 
 
 class Served(nn.Module):
-    """Gives probabilities, averaged over the face and its mirror image."""
+    """Gives probabilities, averaged over the face and a closer, mirrored view of it."""
 
     def __init__(self, model: nn.Module) -> None:
         super().__init__()
         self.model = model
 
     def forward(self, faces: Tensor) -> Tensor:
-        logits = self.model(torch.cat([faces, faces.flip(3)]))
+        closer = functional.interpolate(faces[..., 3:-3, 3:-3], SIDE, mode="bilinear")
+        logits = self.model(torch.cat([faces, closer.flip(3)]))
         return torch.softmax(logits.reshape(2, -1, len(LABELS)).mean(0), dim=1)
 
 
@@ -157,7 +158,9 @@ def _fit(
         return map(loss, torch.randperm(count).tensor_split(steps))
 
     def score() -> float:
-        return float(confusion(model, held_out).trace() / len(held_out.labels))
+        """The typical chance that it gives the right label. Accuracy is noisier."""
+        faces, labels = held_out.tensors()
+        return float(torch.exp(-functional.nll_loss(_infer(Served(model), faces).log(), labels)))
 
     run_epochs(model, optimiser, checkpoint, epochs, steps, losses, score)
 
