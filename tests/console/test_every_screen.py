@@ -49,12 +49,16 @@ def menu(page):
 
 
 def visit(page, address):
+    """Waits until the screen has loaded, and has been drawn twice more without loading again."""
     page.evaluate(
-        """(hash) => new Promise((done) => {
-            location.hash = hash;
-            const calm = () => (document.querySelector(".loading") ? setTimeout(calm, 20) : done());
-            setTimeout(calm, 50);
-        })""",
+        """async (hash) => {
+            if (location.hash !== `#${hash}`) {
+                location.hash = hash;
+                await new Promise((done) => addEventListener("hashchange", done, { once: true }));
+            }
+            for (let calm = 0; calm < 3; calm = document.querySelector(".loading") ? 0 : calm + 1)
+                await new Promise(requestAnimationFrame);
+        }""",
         address,
     )
     expect(page.locator("h1")).not_to_have_text("Not found")

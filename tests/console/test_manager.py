@@ -4,6 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
+from tests.conftest import eventually
 from tests.console.steps import (
     MARKUP,
     PHONE,
@@ -20,6 +21,17 @@ from tests.console.steps import (
     rows,
 )
 from tests.pictures import collins, collins_again, hopper, wall
+
+
+def test_a_finished_import_is_read_once_and_stays_on_the_screen(server, console):
+    job = server.post("imports", sheet=b"ID,Name\n1,Someone", dry_run=True).json()["id"]
+    eventually(lambda: items(server, "imports")[0]["status"] == "done")
+    page, asked = console("imports"), []
+    page.on("request", lambda request: f"/imports/{job}" in request.url and asked.append(request))
+    rows(page).get_by_role("link").click()
+    expect(page.get_by_text("There would be 1 added.")).to_be_visible()
+    page.wait_for_timeout(700)  # A running one is read twice a second.
+    assert len(asked) == 1
 
 
 def test_importing_finding_and_changing_many(server, console):

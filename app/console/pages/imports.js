@@ -4,7 +4,7 @@ import { api, session } from "../api.js";
 import { ask, Button } from "../ui/dialog.js";
 import { withoutOptions } from "../ui/errors.js";
 import { Check, Field, Form, Select } from "../ui/form.js";
-import { html, useEffect, useState } from "../ui/html.js";
+import { html } from "../ui/html.js";
 import { List, Rows } from "../ui/list.js";
 import { Load } from "../ui/load.js";
 import { badge, can, Card, count, list, Page, personLink, words } from "../ui/parts.js";
@@ -101,20 +101,15 @@ export const Imports = () =>
     />
   <//>`;
 
-export function Import({ id }) {
-  const [running, setRunning] = useState(true);
-  return html`<${Load}
-    from=${() => api("GET", `imports/${id}`)}
-    inputs=${[running]}
-    seconds=${running && 0.5}
-  >
-    ${(job) => html`<${Job} job=${job} onEnd=${() => setRunning(false)} />`}
-  <//>`;
-}
+const hasEnded = (job) => job.status !== "running";
 
-function Job({ job, onEnd }) {
+export const Import = ({ id }) =>
+  html`<${Load} from=${() => api("GET", `imports/${id}`)} seconds=${0.5} until=${hasEnded}>
+    ${(job) => html`<${Job} job=${job} />`}
+  <//>`;
+
+function Job({ job }) {
   const { id, status, dry_run, total, done, counts, error, report } = job;
-  useEffect(() => void (status !== "running" && onEnd()), [status]);
   const ready = status === "done" && previewed?.id === id && previewed.key === session.me.id;
   const about =
     { running: `${done} of ${total} rows`, done: summary(counts) }[status] ?? words(status);

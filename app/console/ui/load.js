@@ -9,9 +9,10 @@ export const refresh = () => changes.dispatchEvent(new Event("change"));
 
 /**
  * Gives `{ data }`, `{ error }`, or neither while it loads. What belongs to other `inputs` is never
- * given. With `seconds` it is read again that often, and with `once` not even after a change.
+ * given. With `seconds` it is read again that often, for as long as `until(data)` is false. With
+ * `once` it is not read again even after a change.
  */
-export function useLoad(load, inputs = [], { seconds, once } = {}) {
+export function useLoad(load, inputs = [], { seconds, until, once } = {}) {
   const [state, setState] = useState({});
   useEffect(() => {
     let latest, timer;
@@ -24,7 +25,8 @@ export function useLoad(load, inputs = [], { seconds, once } = {}) {
       const result = await mine;
       if (mine !== latest) return;
       setState({ ...result, inputs, retry: read });
-      if (seconds) timer = setTimeout(read, seconds * 1000);
+      const ended = result.data && until?.(result.data);
+      if (seconds && !ended) timer = setTimeout(read, seconds * 1000);
     }
     read();
     if (!once) changes.addEventListener("change", read);
