@@ -7,7 +7,6 @@ replays what it missed, so a change by this process and one by another arrive in
 import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import zip_longest
 from typing import NamedTuple
 
 import faiss
@@ -46,6 +45,13 @@ _CURRENT = and_(
 
 
 class NewFace(NamedTuple):
+    vector: Floats
+    digest: str | None = None
+    id: str | None = None  # if it is already known by one, even one that has been erased
+    learned_from: str | None = None
+
+
+class AddedFace(NamedTuple):
     number: int
     id: str
 
@@ -113,12 +119,14 @@ class Gallery:
     def __init__(self, embedder: EmbedderManifest, stranger_rate: float) -> None:
         self._embedder = embedder
         self._stranger_rate = stranger_rate
-        self._index = FaceIndex(embedder.dimension)
-        self._revision = 0
         self._server: object = None
-        self._impostors: Impostors | None = None
-        self._subjects_faces = 0
         self._lock = threading.RLock()
+        self._empty()
+
+    def _empty(self) -> None:
+        self._index, self._revision = FaceIndex(self._embedder.dimension), 0
+        self._subjects_faces = 0  # of those in the index
+        self._impostors: Impostors | None = None
 
     def search(self, session: Session, vector: Floats, people: int = 1) -> Search:
         """Find everyone who is near, and at least so many `people` if there are so many.
@@ -143,7 +151,6 @@ class Gallery:
             model, rate = self._embedder.known_impostors, self._stranger_rate
             if self._impostors is None:
                 self._impostors = measure_impostors(model, *self._index.sample(SAMPLE))
-                self._subjects_faces = session.connection().execute(_SUBJECTS_FACES).scalar_one()
             faces = len(self._index) - self._subjects_faces
             floor = for_search(model, self._impostors, faces, rate)
             near = for_near_match(model, self._impostors, faces, rate)
@@ -151,27 +158,18 @@ class Gallery:
             overall = max(value, for_search(model, self._impostors, len(self._index), rate))
             return Threshold(value, floor, near, faces, self._impostors, overall)
 
-    def add(
-        self,
-        session: Session,
-        person: Person,
-        vectors: Floats,
-        digests: Sequence[str | None],
-        learned_from: str | None = None,
-        ids: Sequence[str | None] = (),
-    ) -> list[NewFace]:
-        """`ids` are for faces that are already known by one, even if it has been erased."""
+    def add(self, session: Session, person: Person, faces: Sequence[NewFace]) -> list[AddedFace]:
         connection = session.connection()
         revision, space = connection.execute(_NEXT_REVISION_AND_SPACE).one()
         self._check([space] if space else [])
         space, added = self._embedder.space, []
         shared = {"person_number": person.number, "revision": revision, "space": space}
-        for vector, digest, known_id in zip_longest(vectors, digests, ids):
+        for vector, digest, known_id, learned_from in faces:
             row = shared | {"digest": digest, "learned_from": learned_from}
             if known_id:
                 connection.execute(delete(Tombstone).where(col(Tombstone.mark) == known_id))
                 row["id"] = known_id
-            added.append(face := NewFace(*connection.execute(_INSERT_FACE, row).one()))
+            added.append(face := AddedFace(*connection.execute(_INSERT_FACE, row).one()))
             stored = {"face_number": face.number, "space": space, "vector": encode(vector)}
             connection.execute(_INSERT_VECTOR, stored)
         return added
@@ -197,14 +195,14 @@ class Gallery:
             # A server that was restarted, or replaced by a standby, may have gone back in time.
             server = session.connection().info.get("server_started")
             if server != self._server:
-                self._index, self._revision = FaceIndex(self._embedder.dimension), 0
-                self._server, self._impostors = server, None
+                self._server = server
+                self._empty()
             if revision <= self._revision:  # Another thread may have seen a later snapshot.
                 return
             try:
                 self._replay(session)
             except BaseException:
-                self._index, self._revision = FaceIndex(self._embedder.dimension), 0
+                self._empty()
                 raise
             self._revision, self._impostors = revision, None
 
@@ -224,6 +222,7 @@ class Gallery:
         ):
             persons, faces, spaces, vectors = zip(*rows, strict=True)
             self._index.add(persons, faces, self._decode(spaces, vectors))
+        self._subjects_faces = session.connection().execute(_SUBJECTS_FACES).scalar_one()
 
     def _decode(self, spaces: Sequence[str], vectors: Sequence[bytes]) -> Floats:
         self._check(spaces)

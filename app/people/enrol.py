@@ -18,7 +18,7 @@ from app.db.tables import Crop, EnrolledFace, Person
 from app.events.event import EventType
 from app.events.log import NewEvent
 from app.gallery.crops import pack
-from app.gallery.gallery import MAX_FACES_PER_PERSON, MAX_FACES_PER_SUBJECT, Search
+from app.gallery.gallery import MAX_FACES_PER_PERSON, MAX_FACES_PER_SUBJECT, NewFace, Search
 from app.inference.registry import Registry
 from app.people.learning import forget_lookalikes
 from app.people.lookalikes import least_similarity
@@ -26,10 +26,11 @@ from app.people.permissions import check_may_force
 from app.people.persons import (
     PersonFields,
     conflict_details,
+    create,
     faces_of,
-    insert_person,
     new_person,
     person_to_change,
+    unbarred_subjects_among,
 )
 from app.site import Site
 from app.vision.faces.analysis import FaceAnalysis, read
@@ -133,16 +134,16 @@ def check_room(session: Session, person: Person, more: int) -> None:
 def store(
     site: Site, session: Session, caller: Caller, person: Person, photos: list[PhotoReport]
 ) -> Enrolment:
-    kind = EventType.FACE_ADDED if person in session else EventType.PERSON_CREATED
-    if kind == EventType.PERSON_CREATED:
-        insert_person(session, person)
+    if person in session:
+        site.event_log.record(session, NewEvent(EventType.FACE_ADDED, caller, person.number))
+    else:
+        create(site, session, caller, person)
     if person.kind != "subject":
         forget_lookalikes(site, session, person, vectors_of(photos))
     accepted = [photo for photo in photos if not photo.reasons]
-    digests, ids = [p.digest for p in accepted], [p.face_id for p in accepted]
-    faces = site.gallery.add(session, person, vectors_of(photos), digests, ids=ids)
+    new = [NewFace(p.vector, p.digest, p.face_id) for p in accepted if p.vector is not None]
+    faces = site.gallery.add(session, person, new)
     set_committed_value(person, "has_face", True)
-    site.event_log.record(session, NewEvent(kind, caller, person.number))
     for photo, face in zip(accepted, faces, strict=True):
         photo.face_id = face.id
         if photo.crop:
@@ -200,12 +201,10 @@ def refuse_duplicate(
     session: Session, caller: Caller, person: Person, search: Search, ignore_visitors: bool = False
 ) -> None:
     """Raise `duplicate_face` if the search has found someone whom `person` may not resemble."""
-    for hit in search.hits:
-        if hit.person == person.number or hit.similarity < search.threshold.near:
-            continue
+    near = set(search.above(search.threshold.near)) - {person.number}
+    near -= unbarred_subjects_among(session, near)
+    for hit in (hit for hit in search.hits if hit.person in near):
         other, usual = session.get_one(Person, hit.person), search.threshold.floor
-        if other.kind == "subject" and not other.suspended:
-            continue
         least = usual if caller.manages_staff else least_similarity(person, other, search.threshold)
         if hit.similarity >= least and not (ignore_visitors and other.kind == "visitor"):
             name = other.name if caller is SYSTEM_CALLER else None

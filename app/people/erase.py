@@ -33,8 +33,14 @@ BARRED = "Barred visitor"
 
 def erase_person(site: Site, caller: Caller, person_id: str) -> None:
     with erasing(site) as session:
-        remove_person(session, person_to_change(session, caller, person_id))
-        site.event_log.record(session, NewEvent(EventType.PERSON_ERASED, caller))
+        erase_and_log(site, session, caller, person_to_change(session, caller, person_id))
+
+
+def erase_and_log(site: Site, session: Session, caller: Caller, person: Person) -> int:
+    """Returns how many faces they had."""
+    faces = remove_person(session, person)
+    site.event_log.record(session, NewEvent(EventType.PERSON_ERASED, caller))
+    return faces
 
 
 def erase_face(site: Site, caller: Caller, person_id: str, face_id: str) -> None:
@@ -42,8 +48,12 @@ def erase_face(site: Site, caller: Caller, person_id: str, face_id: str) -> None
         person = person_to_change(session, caller, person_id)
         if not (named := [face for face in faces_of(session, person) if face.id == face_id]):
             raise NotFound("face_not_found", "This person has no face with that id.")
-        remove_faces(session, named)
-        site.event_log.record(session, NewEvent(EventType.FACE_ERASED, caller, person.number))
+        erase_face_and_log(site, session, caller, named[0])
+
+
+def erase_face_and_log(site: Site, session: Session, caller: Caller, face: EnrolledFace) -> None:
+    remove_faces(session, [face])
+    site.event_log.record(session, NewEvent(EventType.FACE_ERASED, caller, face.person_number))
 
 
 def erase_expired_visitors(site: Site) -> None:
@@ -84,8 +94,11 @@ def erase_learned_faces(site: Site) -> int:
     return len(faces)
 
 
-def remove_person(session: Session, person: Person) -> None:
-    """Delete a person. Foreign keys take away their memberships, invitations and check-ins."""
+def remove_person(session: Session, person: Person) -> int:
+    """Delete a person, and return how many faces they had.
+
+    Foreign keys take away their memberships, invitations and check-ins.
+    """
     faces = faces_of(session, person)
     if person.kind == "staff" or (person.kind == "subject" and person.external_id):
         for mark in suppression_marks(person, faces):
@@ -96,6 +109,7 @@ def remove_person(session: Session, person: Person) -> None:
     blank_profile(session, person)
     session.delete(person)
     session.add(Tombstone(mark=person.id))
+    return len(faces)
 
 
 def _anonymise(session: Session, person: Person) -> None:

@@ -16,8 +16,8 @@ from app.db.tables import Crop, EnrolledFace, Person
 from app.events.event import EventType
 from app.events.log import NewEvent
 from app.gallery.crops import pack
-from app.gallery.gallery import MAX_LEARNED_PER_PERSON, Search, remove_faces
-from app.people.persons import faces_of, subjects_among
+from app.gallery.gallery import MAX_LEARNED_PER_PERSON, NewFace, Search, remove_faces
+from app.people.persons import faces_of, unbarred_subjects_among
 from app.site import Site
 
 # In cosine similarity:
@@ -56,7 +56,7 @@ def learn(site: Site, match: LiveMatch) -> None:
         person = session.get_one(Person, match.person)
         if len(learned := _learned(session, person)) >= MAX_LEARNED_PER_PERSON:
             remove_faces(session, learned[:1])
-        [face] = site.gallery.add(session, person, match.vector[None], [None], voucher.id)
+        [face] = site.gallery.add(session, person, [NewFace(match.vector, learned_from=voucher.id)])
         if site.settings.keep_crops:
             session.add(Crop(face_number=face.number, image=pack(match.crop)))
         event = NewEvent(EventType.FACE_ADDED, match.key, person.number, details=["learned"])
@@ -101,7 +101,7 @@ def _voucher(site: Site, session: Session, match: LiveMatch) -> EnrolledFace | N
     if similarities[best] < search.threshold.value + MARGIN or similarities.max() >= REDUNDANT:
         return None
     others = {*_near(search), *site.gallery.search(session, vectors[best]).twins} - {match.person}
-    return None if others - subjects_among(session, others) else enrolled[best]
+    return None if others - unbarred_subjects_among(session, others) else enrolled[best]
 
 
 def _learned(session: Session, person: Person) -> list[EnrolledFace]:

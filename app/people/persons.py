@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import Any, TypedDict
 
-from sqlalchemy import bindparam, insert
+from sqlalchemy import Executable, bindparam, insert
 from sqlalchemy.orm import joinedload, selectinload
 from sqlmodel import Session, col, select
 
@@ -35,9 +35,11 @@ from app.site import Site
 USUAL_VISIT = timedelta(hours=12)
 
 _INSERT, _JOIN = insert(Person).returning(col(Person.number)), insert(Membership)
-_SUBJECTS = select(Person.number).where(
-    col(Person.number).in_(bindparam("numbers", expanding=True)), Person.kind == "subject"
-)
+IS_SUBJECT = col(Person.kind) == "subject"
+# Such a record keeps nobody out, whoever it resembles. A suspended one bars them.
+IS_UNBARRED_SUBJECT = IS_SUBJECT & ~col(Person.suspended)
+_AMONG = select(Person.number).where(col(Person.number).in_(bindparam("numbers", expanding=True)))
+_SUBJECTS, _UNBARRED_SUBJECTS = _AMONG.where(IS_SUBJECT), _AMONG.where(IS_UNBARRED_SUBJECT)
 _BY_NUMBER = (
     select(Person).where(Person.number == bindparam("number")).options(joinedload(Person.groups))  # type: ignore[arg-type]
 )
@@ -74,9 +76,17 @@ def get_by_number(session: Session, number: int) -> Person | None:
 
 
 def subjects_among(session: Session, numbers: Collection[int]) -> set[int]:
+    return _among(session, _SUBJECTS, numbers)
+
+
+def unbarred_subjects_among(session: Session, numbers: Collection[int]) -> set[int]:
+    return _among(session, _UNBARRED_SUBJECTS, numbers)
+
+
+def _among(session: Session, query: Executable, numbers: Collection[int]) -> set[int]:
     if not numbers:
         return set()
-    return set(session.connection().execute(_SUBJECTS, {"numbers": list(numbers)}).scalars())
+    return set(session.connection().execute(query, {"numbers": list(numbers)}).scalars())
 
 
 def without_subjects(session: Session, search: Search) -> Search:
@@ -88,8 +98,7 @@ def without_subjects(session: Session, search: Search) -> Search:
     near, named = search.above(search.threshold.near), search.above(search.threshold.with_subjects)
     if len(near) < 2 and near == named:
         return search
-    idle = _SUBJECTS.where(~col(Person.suspended))
-    subjects = set(session.connection().execute(idle, {"numbers": near}).scalars())
+    subjects = unbarred_subjects_among(session, near)
     rest = replace(search, hits=[hit for hit in search.hits if hit.person not in subjects])
     return search if named and not rest.above(search.threshold.value) else rest
 
@@ -139,6 +148,11 @@ def insert_person(session: Session, person: Person) -> None:
     insert_profile(session, person)
     for group in person.groups:
         connection.execute(_JOIN, {"person_number": person.number, "group_number": group.number})
+
+
+def create(site: Site, session: Session, caller: Caller, person: Person) -> None:
+    insert_person(session, person)
+    site.event_log.record(session, NewEvent(EventType.PERSON_CREATED, caller, person.number))
 
 
 def change(

@@ -31,8 +31,7 @@ class Recognition:
 
 def recognize(site: Site, key: Caller, image: bytes) -> PhotoAnalysis[Recognition]:
     found = read_faces(site.models, image)
-    results = name_faces(site, key, [face for _, face in found.faces])
-    return found.with_results(results)
+    return found.with_results(name_faces(site, key, found.results))
 
 
 def name_faces(

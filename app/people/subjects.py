@@ -14,26 +14,22 @@ from app.core.reasons import Reason
 from app.core.text import fold, identity
 from app.db.database import Database
 from app.db.tables import Crop, EnrolledFace, Person, Profile, Tombstone
-from app.events.event import EventType
-from app.events.log import NewEvent
 from app.gallery.crops import unpack
-from app.gallery.gallery import remove_faces
 from app.inference.registry import Registry
 from app.people.enrol import PhotoReport, accepted_photo, check_room, store
-from app.people.erase import erasing, remove_person
+from app.people.erase import erase_and_log, erase_face_and_log, erasing
 from app.people.permissions import check_not_barred
-from app.people.persons import change, faces_of, insert_person, new_person
+from app.people.persons import IS_SUBJECT, IS_UNBARRED_SUBJECT, change, create, faces_of, new_person
 from app.site import Site
 from app.vision.faces.analysis import FaceAnalysis, read
 from app.vision.subject import subject_of
 
-_IS_SUBJECT = col(Person.kind) == "subject"
 _EXAMPLES = (
     select(EnrolledFace.id, Profile.name)
     .select_from(EnrolledFace)
     .join(Person)
     .join(Profile)
-    .where(_IS_SUBJECT)
+    .where(IS_SUBJECT)
 )
 
 
@@ -55,7 +51,7 @@ def face_id_of(uuid: UUID) -> str:
 
 
 def list_subjects(db: Database) -> list[str]:
-    names = select(Profile.name).join(Person).where(_IS_SUBJECT).order_by(Profile.folded_name)
+    names = select(Profile.name).join(Person).where(IS_SUBJECT).order_by(Profile.folded_name)
     with db.read() as session:
         return list(dict.fromkeys(session.exec(names)))
 
@@ -64,8 +60,7 @@ def add_subject(site: Site, caller: Caller, name: str) -> None:
     with site.db.write() as session:
         if _named(session, name):
             raise Conflict("subject_exists", "A subject has this name already.")
-        insert_person(session, person := _new(session, caller, name))
-        site.event_log.record(session, NewEvent(EventType.PERSON_CREATED, caller, person.number))
+        create(site, session, caller, _new(session, caller, name))
 
 
 def rename_subject(site: Site, caller: Caller, name: str, new_name: str) -> bool:
@@ -87,17 +82,17 @@ def erase_subject(site: Site, caller: Caller, name: str) -> int:
     """Returns how many faces they had."""
     with erasing(site) as session:
         return sum(
-            _erase(site, session, caller, each) for each in _to_change(session, caller, name)
+            erase_and_log(site, session, caller, each) for each in _to_change(session, caller, name)
         )
 
 
 def erase_all_subjects(site: Site, caller: Caller) -> list[int]:
     """Erase all but the suspended. Returns how many faces each had."""
-    counts, free = [], select(Person).where(_IS_SUBJECT, ~col(Person.suspended))
+    counts, free = [], select(Person).where(IS_UNBARRED_SUBJECT)
 
     def erase(session: Session, number: int) -> None:
         if person := session.exec(free.where(Person.number == number)).first():
-            counts.append(_erase(site, session, caller, person))
+            counts.append(erase_and_log(site, session, caller, person))
 
     with site.db.read() as session:
         numbers = [person.number for person in session.exec(free)]
@@ -156,11 +151,10 @@ def erase_examples(site: Site, caller: Caller, ids: Sequence[str]) -> list[Examp
     """Erase those that exist. A subject who has none left stays."""
     with erasing(site) as session:
         faces = select(EnrolledFace, Person).join(Person)
-        rows = session.exec(faces.where(_IS_SUBJECT, col(EnrolledFace.id).in_(ids))).all()
+        rows = session.exec(faces.where(IS_SUBJECT, col(EnrolledFace.id).in_(ids))).all()
         for face, person in rows:
             check_not_barred(caller, person)
-            remove_faces(session, [face])
-            site.event_log.record(session, NewEvent(EventType.FACE_ERASED, caller, person.number))
+            erase_face_and_log(site, session, caller, face)
         return [Example(face.id, person.name) for face, person in rows]
 
 
@@ -175,7 +169,7 @@ def example_crop(db: Database, face_id: str) -> Pixels | None:
     """None unless the example exists and its crop was kept."""
     crops = select(Crop.image).join(EnrolledFace).join(Person)
     with db.read() as session:
-        stored = session.exec(crops.where(_IS_SUBJECT, EnrolledFace.id == face_id)).first()
+        stored = session.exec(crops.where(IS_SUBJECT, EnrolledFace.id == face_id)).first()
     return unpack(stored) if stored else None
 
 
@@ -184,7 +178,7 @@ def no_such_example() -> NotFound:
 
 
 def _named(session: Session, name: str) -> list[Person]:
-    alike = select(Person).join(Profile).where(_IS_SUBJECT, Profile.folded_name == fold(name))
+    alike = select(Person).join(Profile).where(IS_SUBJECT, Profile.folded_name == fold(name))
     found = session.exec(alike.order_by(col(Person.number)))
     return [person for person in found if identity(person.name) == identity(name)]
 
@@ -199,7 +193,7 @@ def _to_change(session: Session, caller: Caller, name: str) -> list[Person]:
 
 
 def _example(session: Session, face_id: str) -> EnrolledFace:
-    faces = select(EnrolledFace).join(Person).where(_IS_SUBJECT, EnrolledFace.id == face_id)
+    faces = select(EnrolledFace).join(Person).where(IS_SUBJECT, EnrolledFace.id == face_id)
     if not (face := session.exec(faces).first()):
         raise no_such_example()
     return face
@@ -207,13 +201,6 @@ def _example(session: Session, face_id: str) -> EnrolledFace:
 
 def _new(session: Session, caller: Caller, name: str) -> Person:
     return new_person(session, caller, {"name": name, "kind": "subject"})
-
-
-def _erase(site: Site, session: Session, caller: Caller, person: Person) -> int:
-    faces = len(faces_of(session, person))
-    remove_person(session, person)
-    site.event_log.record(session, NewEvent(EventType.PERSON_ERASED, caller))
-    return faces
 
 
 def _merge(site: Site, session: Session, caller: Caller, person: Person, into: Person) -> None:
@@ -226,7 +213,7 @@ def _merge(site: Site, session: Session, caller: Caller, person: Person, into: P
         for face, vector, crop in zip(faces, site.gallery.vectors(faces), crops, strict=True)
     ]
     into.suspended |= person.suspended
-    _erase(site, session, caller, person)
+    erase_and_log(site, session, caller, person)
     session.exec(delete(Tombstone).where(col(Tombstone.mark) == person.id))
     if photos:
         store(site, session, caller, into, photos)

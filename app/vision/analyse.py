@@ -53,7 +53,7 @@ class Selection(NamedTuple):
 
     def of(self, faces: Iterator[DetectedFace]) -> Iterator[DetectedFace]:
         sure = (each for each in faces if each.face.score >= self.least_score)
-        return islice(sure, self.most and min(self.most, MAX_FACES + 1))
+        return islice(sure, self.most)
 
 
 EVERY_FACE = Selection()

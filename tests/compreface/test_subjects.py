@@ -3,7 +3,10 @@
 import uuid
 
 from app.core.caller import SYSTEM_CALLER
+from app.db.lookup import by_id
+from app.db.tables import Person
 from app.people.enrol import PhotoReport
+from app.people.erase import remove_person
 from app.people.subjects import face_id_of, read_example, store_example
 from tests.compreface.conftest import Client, error
 from tests.conftest import KEY, refusal
@@ -57,6 +60,19 @@ def test_subjects_neither_lock_out_staff_nor_hide_someone_barred(api, client):
     assert api.get("/v1/threshold").json()["faces"] == 1
     api.change(staff, suspended=True)
     assert door.identify(collins_again)["reasons"] == ["suspended"]
+
+
+def test_a_door_call_that_overlaps_a_subject_s_erasure_counts_every_face(api, client):
+    api.enrol(hopper)
+    client.add("Eileen", collins)
+    with api.site.db.read() as earlier:
+        assert api.site.gallery.threshold(earlier).faces == 1
+        with api.site.db.write() as session:
+            remove_person(session, by_id(session, Person, subject(api)["id"]))
+        with api.site.db.read() as later:
+            api.site.gallery.refresh(later)
+        assert api.site.gallery.threshold(earlier).faces == 1
+    assert api.get("/v1/threshold").json()["faces"] == 1
 
 
 def test_a_suspended_subject_is_barred_and_out_of_a_recorder_s_reach(api, client):

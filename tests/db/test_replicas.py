@@ -11,6 +11,7 @@ import pytest
 from app.core.arrays import unit
 from app.core.caller import SYSTEM_CALLER
 from app.db import postgres as driver
+from app.gallery.gallery import NewFace
 from app.operations.housekeeping import run_housekeeping
 from app.people.persons import insert_person, new_person
 from bench.postgres import Postgres
@@ -62,7 +63,7 @@ def test_a_slow_commit_is_not_overtaken_and_lost(replicas):
     def slowly():
         with one.site.db.write() as session:
             insert_person(session, person := new_person(session, SYSTEM_CALLER, {"name": "Slow"}))
-            one.site.gallery.add(session, person, vector, [None])
+            one.site.gallery.add(session, person, [NewFace(vector[0])])
             started.set()
             go_on.wait(8)
         return person.number

@@ -20,7 +20,7 @@ from app.db import sqlite
 from app.db.migrate import alembic_config, migrate
 from app.db.sqlite import database_file
 from app.db.tables import EnrolledFace, FaceVector, Person
-from app.gallery.gallery import remove_faces
+from app.gallery.gallery import NewFace, remove_faces
 from app.people.erase import remove_person
 from app.people.persons import change, faces_of, insert_person, new_person
 from tests.conftest import eventually, refusal
@@ -79,7 +79,7 @@ def test_no_history_leaves_copies_of_erased_rows_in_the_files(api):
             if len(alive) < 500 or step % 3 == 0:
                 insert_person(session, person := new_person(session, SYSTEM_CALLER, given))
                 vector = np.random.default_rng(step).normal(size=(1, 128)).astype("<f4")
-                site.gallery.add(session, person, vector, [None])
+                site.gallery.add(session, person, [NewFace(vector[0])])
                 alive[person.number] = [*traces, vector.tobytes()[:12]]
             elif step % 3 == 1:
                 change(
@@ -151,7 +151,7 @@ def test_the_index_follows_any_history_and_any_snapshot(api):
                     insert_person(
                         session, person := new_person(session, SYSTEM_CALLER, {"name": "x"})
                     )
-                    site.gallery.add(session, person, vector[None], [None])
+                    site.gallery.add(session, person, [NewFace(vector)])
                     owners[step] = person.number
             if rng.random() < 0.5:
                 site.refresh()

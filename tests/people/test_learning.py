@@ -21,9 +21,9 @@ def near(axis, similarity, aside):
     return (similarity * AXES[axis] + np.sqrt(1 - similarity**2) * AXES[aside]).astype(np.float32)
 
 
-def add(api, vector, name="Someone"):
+def add(api, vector, name="Someone", **fields):
     photo, forced = enrol.PhotoReport([], vector), enrol.Checks(force=True)
-    return enrol.enrol(api.site, SYSTEM_CALLER, [photo], {"name": name}, forced).person
+    return enrol.enrol(api.site, SYSTEM_CALLER, [photo], {"name": name} | fields, forced).person
 
 
 def visit(api, person, *vectors):
@@ -62,6 +62,14 @@ def test_only_a_live_match_at_a_door_teaches(api, start, sittings):
     exported = api.get(f"/v1/persons/{person['id']}/export").json()
     assert [face["id"] for face in exported["faces"][1:]] == [face["id"] for face in faces]
     assert api.events(type="face.added")[0]["details"] == ["learned"]
+
+
+@pytest.mark.parametrize(("suspended", "kept"), [(False, 1), (True, 0)])
+def test_no_face_is_learned_that_resembles_a_barred_subject(api, suspended, kept):
+    person = add(api, AXES[0])
+    add(api, AXES[1], kind="subject", suspended=suspended)
+    visit(api, person, near(0, 0.7, 1))
+    assert len(learned(api, person.id)) == kept
 
 
 def test_a_few_faces_are_kept_and_only_on_the_word_of_an_enrolled_one(api):

@@ -21,7 +21,7 @@ from app.people.subjects import example_vector, face_id_of
 from app.people.verify import compare, compare_face
 from app.vision.analyse import MAX_FACES, PhotoAnalysis, Selection, detect_faces, read_faces
 from app.vision.faces.analysis import FaceAnalysis
-from app.vision.faces.detect import DOMINANCE
+from app.vision.faces.detect import has_rival
 
 router = compreface_router()
 clients = allow("admin", "recorder")
@@ -86,8 +86,7 @@ async def compreface_verify(
     def job() -> Json:
         found = _read(site.models, source, options.model_copy(update={"limit": 2}))
         [first, *_], face = answers.faces(site.models, found, options), found.results[0]
-        largest, *others = (detected.face.box.area for detected, _ in found.faces)
-        if any(area * DOMINANCE > largest for area in others):
+        if has_rival([detected for detected, _ in found.faces]):
             raise Invalid("multiple_faces", "Found more than one face in the source image")
         vector = None if face.quality.doubts(as_reference=True) else face.vector
         matches = _matches(site.models, target, options, vector)

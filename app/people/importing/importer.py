@@ -34,7 +34,7 @@ from app.people.importing.access import (
 from app.people.importing.report import RecordResult
 from app.people.importing.roster import PersonData, PersonRecord, Roster
 from app.people.importing.sync import Missing
-from app.people.persons import PersonFields, change, holder_of, insert_person, new_person
+from app.people.persons import PersonFields, change, create, holder_of, new_person
 from app.people.suppression import was_erased
 from app.site import Site
 from app.vision.photos import digest_of
@@ -208,9 +208,7 @@ class PersonImporter:
             if not (outcome.photos and refusal.code == "not_enrolled"):
                 outcome.add_problem(None, refusal.code, refusal.detail)
             return None
-        insert_person(session, person)
-        event = NewEvent(EventType.PERSON_CREATED, self._caller, person.number)
-        self._site.event_log.record(session, event)
+        create(self._site, session, self._caller, person)
         mark_as_imported(session, person, facts.get("groups", []))
         outcome.result = "added"
         return person

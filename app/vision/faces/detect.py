@@ -1,7 +1,7 @@
 """Find the faces in a picture, largest first and upright, whichever way the picture lies."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import chain
 
@@ -45,6 +45,11 @@ def find_subject(
     if not (largest := next(faces, None)):
         return Reason.NO_FACE
     return largest.trimmed() if take_largest or not next(faces, None) else Reason.MULTIPLE_FACES
+
+
+def has_rival(faces: Sequence[DetectedFace]) -> bool:
+    """Whether the first and largest face is too like the next in size to be the subject."""
+    return len(faces) > 1 and faces[0].face.box.area < DOMINANCE * faces[1].face.box.area
 
 
 def _find(scan: Scan, detector: Detector, picture: Picture) -> Iterator[DetectedFace]:

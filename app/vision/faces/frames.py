@@ -9,7 +9,7 @@ from app.core.metrics import stage
 from app.core.reasons import Reason
 from app.inference.registry import Registry
 from app.vision.faces.analysis import FaceAnalysis, read
-from app.vision.faces.detect import DOMINANCE, find_largest
+from app.vision.faces.detect import DOMINANCE, find_largest, has_rival
 from app.vision.faces.detected import DetectedFace
 from app.vision.faces.follow import LONGEST, follow, is_worth_following
 from app.vision.faces.pose import network_pose
@@ -28,8 +28,7 @@ class Frame:
 
     @classmethod
     def of(cls, faces: list[FaceAnalysis], time: float | None) -> "Frame":
-        areas = [face.detected.face.box.area for face in faces]
-        if len(faces) > 1 and areas[0] < DOMINANCE * areas[1]:
+        if has_rival([face.detected for face in faces]):
             return cls(faces, Reason.MULTIPLE_FACES, time)
         return cls(faces, faces[0] if faces else Reason.NO_FACE, time)
 
