@@ -110,7 +110,7 @@ def _models(site: Site) -> Iterator[str]:
             yield Fault(
                 f"{provider} could not run {name}, which is on the CPU: {build.provider_error}"
             )
-    yield from map(Fault, site.models.missing.values())
+    yield from (Fault(reason.detail) for reason in site.models.missing.values())
 
 
 def _database(site: Site) -> Iterator[str]:

@@ -1,9 +1,9 @@
 """What `serve` tells a person at a terminal, once it is listening."""
 
-import re
 import sys
 from collections.abc import Iterator
 
+from app.inference.files import MissingFile
 from app.site import Site
 
 LOST_WITHOUT = {
@@ -27,11 +27,10 @@ def greeting(site: Site, host: str, port: int, key_is_new: bool) -> Iterator[str
         yield remark
     if missing := [each for each in site.models.manifests if each.name in site.models.missing]:
         losses = dict.fromkeys(LOST_WITHOUT.get(each.task, f"no {each.task}") for each in missing)
-        reasons = [site.models.missing[each.name] for each in missing]
+        reasons = {each.source: site.models.missing[each.name] for each in missing}
         yield f"\nSome models are missing, so {'; '.join(losses)}."
-        yield re.split(r"(?<=\.) (?=[A-Z])", reasons[0])[0]  # the cause, without the remedy
-        if wanted := [
-            each.source for each in missing if each.source and each.source in str(reasons)
-        ]:
+        first = site.models.missing[missing[0].name]
+        yield first.cause if isinstance(first, MissingFile) and missing[0].source else first.detail
+        if wanted := [url for url, why in reasons.items() if url and isinstance(why, MissingFile)]:
             yield f"Save these files in {site.settings.models_folder}, and start again:"
-            yield from (f"  {source}" for source in wanted)
+            yield from (f"  {url}" for url in wanted)

@@ -25,6 +25,7 @@ from app.site import open_site
 GRACE = 8  # seconds for requests to finish; Docker waits 10
 KEEP_ALIVE = 150  # seconds; longer than proxies keep a connection, or they post into a closing one
 
+log = logging.getLogger(__name__)
 commands = typer.Typer()
 
 
@@ -37,9 +38,7 @@ class _Server(uvicorn.Server):
         try:
             await super().startup(sockets)
         except SystemExit:
-            logging.getLogger(__name__).error(
-                "It could not start. If the port is in use, add --port."
-            )
+            log.error("It could not start. If the port is in use, add --port.")
             raise
         if self.started:
             self._on_listening(self.servers[0].sockets[0].getsockname()[1])
@@ -82,6 +81,9 @@ def serve(
         def greet(port: int) -> None:
             if at_a_terminal:
                 typer.echo("\n".join(greeting(site, host, port, bool(key))), err=True)
+            else:
+                for reason in site.models.missing.values():
+                    log.error("%s", reason)
 
         server = _Server(config, greet)
         app.state.is_stopping = lambda: server.should_exit

@@ -10,7 +10,6 @@ from pythonjsonlogger.json import JsonFormatter
 
 request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
 
-TOO_DETAILED = {"app.operations.warm_up"}  # `serve` sums that up.
 ROUTINE = ("uvicorn", "app.api.request_log")
 
 
@@ -50,7 +49,6 @@ def start_logging(level: str, plain: bool) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(PlainFormatter() if plain else Formatter())
     if plain:
-        handler.addFilter(lambda record: record.name not in TOO_DETAILED)
         handler.addFilter(lambda r: r.levelno > logging.INFO or not r.name.startswith(ROUTINE))
     logging.basicConfig(handlers=[handler], force=True)
     logging.captureWarnings(True)

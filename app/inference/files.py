@@ -5,7 +5,6 @@ import shutil
 import tempfile
 from pathlib import Path
 
-import httpx2
 import pooch
 
 from app.core.errors import Unavailable
@@ -14,8 +13,22 @@ from app.inference.manifest import Manifest
 _ON_THE_HUB = re.compile(r"https://huggingface\.co/([^/]+/[^/]+)/resolve/([^/]+)/(.+)")
 
 
+class MissingFile(Unavailable):
+    def __init__(self, manifest: Manifest, what_happened: str) -> None:
+        self.cause = f"The {manifest.task} model {manifest.file} {what_happened}."
+        remedy = (
+            f"Get it from {manifest.source} or run `doorsight models fetch DIR` on a connected"
+            " machine, then restart with DOORSIGHT_MODELS_DIR set to the folder that holds it."
+            if manifest.source
+            else "Put the file that its manifest describes beside the manifest, then restart."
+        )
+        super().__init__("model_unavailable", f"{self.cause} {remedy}")
+
+
 def fetch(manifest: Manifest, folder: Path) -> Path:
     """Download into `folder`, unless the right file is there already. Each address is tried."""
+    import httpx2  # It is slow to import, and only names the hub client's errors.
+
     pooch.get_logger().setLevel("WARNING")
     for url in filter(None, (manifest.source, manifest.mirror)):
         downloader = _from_hub if _ON_THE_HUB.fullmatch(url) else None
@@ -28,7 +41,7 @@ def fetch(manifest: Manifest, folder: Path) -> Path:
             fault = "was downloaded, but has the wrong SHA-256"
         else:
             return folder / manifest.file
-    raise _missing(manifest, fault)
+    raise MissingFile(manifest, fault)
 
 
 def find(manifest: Manifest, folder: Path) -> Path:
@@ -37,9 +50,9 @@ def find(manifest: Manifest, folder: Path) -> Path:
     try:
         digest = pooch.file_hash(path)
     except OSError as error:
-        raise _missing(manifest, f"is not readable in {folder} ({error.strerror})") from error
+        raise MissingFile(manifest, f"is not readable in {folder} ({error.strerror})") from error
     if digest != manifest.sha256:
-        raise _missing(manifest, f"in {folder} has the wrong SHA-256")
+        raise MissingFile(manifest, f"in {folder} has the wrong SHA-256")
     return path
 
 
@@ -54,15 +67,3 @@ def _from_hub(url: str, target: str, _: object) -> None:
         shutil.move(
             hub.hf_hub_download(repository, name, revision=revision, local_dir=folder), target
         )
-
-
-def _missing(manifest: Manifest, what_happened: str) -> Unavailable:
-    remedy = (
-        f"Get it from {manifest.source} or run `doorsight models fetch DIR` on a connected machine,"
-        " then restart with DOORSIGHT_MODELS_DIR set to the folder that holds it."
-        if manifest.source
-        else "Put the file that its manifest describes beside the manifest, then restart."
-    )
-    return Unavailable(
-        "model_unavailable", f"The {manifest.task} model {manifest.file} {what_happened}. {remedy}"
-    )

@@ -51,7 +51,7 @@ class Registry:
             if manifest.task != "expression" or settings.expression_enabled
         ]
         self._settings = settings
-        self._outcomes: dict[str, Model[Any] | str] = {}  # the model, or why it is missing
+        self._outcomes: dict[str, Model[Any] | Unavailable] = {}  # the model, or why it is missing
         self._lock = threading.Lock()
 
     @property
@@ -60,10 +60,10 @@ class Registry:
         return {name: each for name, each in outcomes.items() if isinstance(each, Model)}
 
     @property
-    def missing(self) -> dict[str, str]:
+    def missing(self) -> dict[str, Unavailable]:
         """Why each model that cannot be loaded is missing. Asking loads all the others."""
         outcomes = {manifest.name: self._load(manifest) for manifest in self.manifests}
-        return {name: each for name, each in outcomes.items() if isinstance(each, str)}
+        return {name: each for name, each in outcomes.items() if isinstance(each, Unavailable)}
 
     @cached_property
     def detector(self) -> Model[DetectorManifest]:
@@ -102,8 +102,8 @@ class Registry:
         return self._all(MrzReaderManifest)[0]
 
     def named(self, manifest: M) -> Model[M]:
-        if isinstance(outcome := self._load(manifest), str):
-            raise Unavailable("model_unavailable", outcome)
+        if isinstance(outcome := self._load(manifest), Unavailable):
+            raise Unavailable(outcome.code, outcome.detail)
         return outcome
 
     def manifests_of(self, kind: type[M]) -> list[M]:
@@ -112,13 +112,13 @@ class Registry:
     def _all(self, kind: type[M]) -> list[Model[M]]:
         return [self.named(manifest) for manifest in self.manifests_of(kind)]
 
-    def _load(self, manifest: Manifest) -> Model[Any] | str:
+    def _load(self, manifest: Manifest) -> Model[Any] | Unavailable:
         with self._lock:
             if manifest.name not in self._outcomes:
                 try:
                     self._outcomes[manifest.name] = load_model(manifest, self._settings)
                 except Unavailable as reason:
-                    self._outcomes[manifest.name] = reason.detail
+                    self._outcomes[manifest.name] = reason
             return self._outcomes[manifest.name]
 
 

@@ -1,6 +1,5 @@
 """What a server does before it listens, so that no caller waits for it."""
 
-import logging
 from contextlib import suppress
 
 from app.core.allocator import release_free_memory
@@ -10,15 +9,12 @@ from app.people.erase import erase_expired_visitors
 from app.people.refusals import forget_old_snapshots
 from app.site import Site
 
-log = logging.getLogger(__name__)
-
 
 def warm_up(site: Site) -> None:
-    for reason in site.models.missing.values():
-        log.error("%s", reason)
+    _ = site.models.loaded
     forget_old_snapshots(site)
     erase_expired_visitors(site)  # It ends by bringing the index up to date.
-    with suppress(Unavailable):  # A missing model has been logged, and its routes will say so.
+    with suppress(Unavailable):  # The routes of a missing model will say so.
         embed_again(site)
         site.library.refresh()
     release_free_memory()

@@ -1,5 +1,6 @@
 """The real command, as a separate process."""
 
+import json
 import os
 import pkgutil
 import re
@@ -51,6 +52,14 @@ def test_the_first_key_is_shown_once_and_people_outlive_a_kill(place, tmp_path):
         assert decide(server, collins) == "match"
         old = server.client.get("/v1/persons", headers={"Authorization": f"Bearer {key}"})
         assert old.status_code == 401
+
+
+def test_a_log_names_each_missing_model_and_its_source(place, tmp_path):
+    with serving(log=(log := tmp_path / "log"), **place | {"models_dir": tmp_path}):
+        lines = log.read_text().splitlines()
+    errors = [json.loads(line)["message"] for line in lines if '"ERROR"' in line]
+    sources = [manifest.source for manifest in read_manifests() if manifest.source]
+    assert [any(source in error for error in errors) for source in sources] == [True] * 6
 
 
 def test_a_terminal_gets_a_few_plain_lines(place, tmp_path):

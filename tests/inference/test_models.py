@@ -107,11 +107,10 @@ def test_models_fetch_prepares_a_folder_for_an_offline_box(mirror, start, tmp_pa
     assert start(models_dir=tmp_path / "new").call("embed", collins).json()["faces"]
 
 
-def test_only_the_routes_that_need_a_missing_model_fail(start, models_dir, tmp_path, caplog):
+def test_only_the_routes_that_need_a_missing_model_fail(start, models_dir, tmp_path):
     shutil.copy(models_dir / YUNET.file, tmp_path)
     (tmp_path / SFACE.file).write_bytes(b"damaged")
     api = start(models_dir=tmp_path)
-    assert SFACE.source in caplog.text
 
     assert api.call("detect", collins).json()["faces"]
     assert api.get("/healthz").status_code == api.get("/v1/persons").status_code == 200

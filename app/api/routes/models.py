@@ -33,6 +33,6 @@ def _status(registry: Registry, manifest: Manifest) -> ModelStatus:
         id=manifest.name,
         available=model is not None,
         build=model.build if model else None,
-        problem=registry.missing.get(manifest.name),
+        problem=None if model else registry.missing[manifest.name].detail,
         **manifest.model_dump(include={"task", "file", "source", "sha256", "licence", "authors"}),
     )
