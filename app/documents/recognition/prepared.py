@@ -12,8 +12,9 @@ from app.core.arrays import Floats, Pixels
 from app.documents.labelme import Region
 from app.documents.recognition.features import Features, describe
 from app.documents.recognition.geometry import fit
-from app.documents.recognition.pattern import cell_means, pattern_of
+from app.documents.recognition.pattern import as_bytes, cell_means, pattern_of
 from app.vision.faces.face import Box
+from app.vision.resize import halve
 
 SIDE = 512  # px; specimens are described and compared with their long side at this size
 FEATURES = 700
@@ -44,6 +45,13 @@ class PreparedSpecimen:
     @cached_property
     def fixed_cells(self) -> Floats:
         return np.asarray(cell_means(self.fixed.astype(np.float32)) > 200)
+
+    @cached_property
+    def corners_to_track(self) -> Floats:
+        half = halve(as_bytes(self.pattern))
+        mask = cv2.resize(self.fixed, half.shape[::-1])
+        corners = cv2.goodFeaturesToTrack(half, 90, 0.01, 10, mask=mask)
+        return np.empty((0, 1, 2), np.float32) if corners is None else 2 * corners
 
 
 def prepare_specimen(

@@ -10,7 +10,6 @@ from app.documents.recognition.features import Features, homography
 from app.documents.recognition.geometry import corners_of, plausible, project, rectify
 from app.documents.recognition.pattern import PRINTED, as_bytes, compare_cells, pattern_of
 from app.documents.recognition.prepared import PreparedSpecimen
-from app.vision.resize import halve
 
 STRONG = 0.05  # contrast from which a cell counts in full
 AGREES = (0.5, 0.8)  # correlations between which a cell goes from not counting to counting
@@ -56,14 +55,9 @@ def _flexed(sheet: PreparedSpecimen, pattern: Floats) -> Floats:
 
 def _correction(sheet: PreparedSpecimen, pattern: Floats) -> Floats:
     """Features place the page to a few pixels. Tracking its print places it to less than one."""
-    specimen, seen = as_bytes(sheet.pattern), as_bytes(pattern)
-    half = halve(specimen)
-    corners = cv2.goodFeaturesToTrack(
-        half, 90, 0.01, 10, mask=cv2.resize(sheet.fixed, half.shape[::-1])
-    )
-    if corners is None or len(corners) < 12:
+    if len(start := sheet.corners_to_track) < 12:
         return np.eye(3)
-    start = 2 * corners
+    specimen, seen = as_bytes(sheet.pattern), as_bytes(pattern)
     end, found, _ = cv2.calcOpticalFlowPyrLK(
         specimen, seen, start, start.copy(), winSize=(17, 17), maxLevel=2
     )

@@ -24,9 +24,9 @@ def without_lines(detected: DetectedFace) -> DetectedFace | None:
     """
     length = round(SHORTEST * detected.seen.box.side)
     pixels = detected.pixels
-    rows = _drawn_rows(pixels, length)
-    columns = _drawn_rows(cv2.transpose(pixels), length)
-    if not (rows.any() and columns.any()):
+    if not (rows := _drawn_rows(pixels, length)).any():
+        return None
+    if not (columns := _drawn_rows(cv2.transpose(pixels), length)).any():
         return None
     drawn = cv2.dilate(cv2.max(rows, cv2.transpose(columns)), np.ones((REACH, REACH), np.uint8))
     return replace(detected, pixels=cv2.inpaint(pixels, drawn, 2, cv2.INPAINT_TELEA))
@@ -38,7 +38,8 @@ def _drawn_rows(pixels: Pixels, length: int) -> Pixels:
     contrast = cv2.min(_difference(pixels, above), _difference(pixels, below))
     standing_out = contrast > np.maximum(_difference(above, below), CONTRAST)
     drawn = np.zeros(pixels.shape[:2], np.uint8)
-    for y in np.flatnonzero(np.count_nonzero(standing_out, axis=1) > 0.6 * length):
+    counts = cv2.reduce(standing_out.view(np.uint8), 1, cv2.REDUCE_SUM, dtype=cv2.CV_32S)
+    for y in np.flatnonzero(counts > 0.6 * length):
         colour = np.median(pixels[y, standing_out[y]], axis=0)
         alike = (np.abs(pixels[y] - colour).max(axis=1) < STEADY).astype(np.uint8)[None]
         runs = cv2.morphologyEx(alike, cv2.MORPH_OPEN, np.ones((1, length | 1), np.uint8))[0]
