@@ -2,7 +2,6 @@
 
 import base64
 import io
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
@@ -14,6 +13,7 @@ from app.auth.first_key import recover_admin_key
 from app.checkin.invitee import names_agree
 from app.operations.backup import back_up
 from app.operations.restore import restore
+from tests.checkin.conftest import expire
 from tests.conftest import hence, open_api, refusal
 from tests.pictures import hopper
 
@@ -61,17 +61,13 @@ def test_from_the_link_through_approval_to_the_door(api, guest, other):
 
 def test_a_link_that_is_altered_expired_withdrawn_or_orphaned_gets_nothing(api):
     desk = api.key("desk")
-    expired, withdrawn, erased = (
-        api.invite(expires_at=hence(seconds=0.5)),
-        api.invite(),
-        api.invite(),
-    )
+    expired, withdrawn, erased = (api.invite() for _ in range(3))
+    expire(api.site.db, expired.secret)
     orphaned, altered = desk.invite(), api.invite()
     altered.headers = {"Authorization": f"Bearer {altered.secret[:-1]}"}
     api.delete(f"/v1/invitations/{withdrawn.id}")
     api.delete(f"/v1/persons/{erased.issued['person']['id']}")
     api.delete(f"/v1/keys/{desk.id}")
-    time.sleep(0.5)
     for link in expired, withdrawn, erased, orphaned, altered:
         assert link.get(ME).status_code == link.post("/v1/liveness/challenges").status_code == 401
         with link.websocket_connect("/v1/stream") as socket:

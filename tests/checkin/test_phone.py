@@ -1,15 +1,19 @@
 """An invitation's page, in Chromium at a phone's width."""
 
+from contextlib import closing
+
 from playwright.sync_api import expect
 
+from app.db.database import Database
 from tests.api.test_kiosk import CAMERA, follow_prompts, says
-from tests.conftest import KEY, eventually, hence
+from tests.checkin.conftest import expire
+from tests.conftest import KEY, eventually
 from tests.console.steps import MARKUP, enter, finish, new_key, press
 
 PHONE = {"viewport": {"width": 390, "height": 780}, "is_mobile": True, "has_touch": True}
 
 
-def test_from_the_link_to_an_open_door(server, browse, receiver, guest):
+def test_from_the_link_to_an_open_door(server, place, browse, receiver, guest):
     def invite(**fields):
         return server.client.post("/v1/invitations", json=fields).raise_for_status().json()
 
@@ -22,10 +26,9 @@ def test_from_the_link_to_an_open_door(server, browse, receiver, guest):
         return page.evaluate("document.documentElement.scrollWidth") <= 390
 
     server.client.post("/v1/webhooks", json={"url": receiver.url})
-    brief, invitation = (
-        invite(expires_at=hence(seconds=1)),
-        invite(name=MARKUP, needs_document=True),
-    )
+    brief, invitation = invite(), invite(name=MARKUP, needs_document=True)
+    with closing(Database(place["database_url"])) as db:
+        expire(db, brief["secret"])
     page = browse(invitation["url"], **PHONE)
     page.add_init_script(CAMERA)
     page.reload()
