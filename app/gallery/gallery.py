@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import faiss
 import numpy as np
-from sqlalchemy import delete, func, insert, update
+from sqlalchemy import delete, insert, update
 from sqlmodel import Session, and_, col, select
 
 from app.core.arrays import Floats
@@ -36,9 +36,7 @@ _NEXT_REVISION_AND_SPACE = _RAISE_REVISION.returning(
 _INSERT_FACE = insert(EnrolledFace).returning(col(EnrolledFace.number), col(EnrolledFace.id))
 _INSERT_VECTOR = insert(FaceVector)
 _BLANK_VECTORS = update(FaceVector).values(face_number=None, vector=b"")
-_SUBJECTS_FACES = (
-    select(func.count()).select_from(EnrolledFace).join(Person).where(Person.kind == "subject")
-)
+_SUBJECTS = select(Person.number).where(Person.kind == "subject")
 _CURRENT = and_(
     FaceVector.face_number == EnrolledFace.number, FaceVector.space == EnrolledFace.space
 )
@@ -54,6 +52,11 @@ class NewFace(NamedTuple):
 class AddedFace(NamedTuple):
     number: int
     id: str
+
+
+class Population(NamedTuple):
+    impostors: Impostors
+    faces: int
 
 
 @dataclass(frozen=True)
@@ -125,8 +128,8 @@ class Gallery:
 
     def _empty(self) -> None:
         self._index, self._revision = FaceIndex(self._embedder.dimension), 0
-        self._subjects_faces = 0  # of those in the index
-        self._impostors: Impostors | None = None
+        self._subjects: Sequence[int] = ()  # as of the index's revision
+        self._populations: tuple[Population, Population] | None = None  # without them, and with
 
     def search(self, session: Session, vector: Floats, people: int = 1) -> Search:
         """Find everyone who is near, and at least so many `people` if there are so many.
@@ -149,14 +152,19 @@ class Gallery:
         with self._lock:
             self._reach(session, revision)
             model, rate = self._embedder.known_impostors, self._stranger_rate
-            if self._impostors is None:
-                self._impostors = measure_impostors(model, *self._index.sample(SAMPLE))
-            faces = len(self._index) - self._subjects_faces
-            floor = for_search(model, self._impostors, faces, rate)
-            near = for_near_match(model, self._impostors, faces, rate)
+            if not self._populations:
+                at_doors = self._measure(without=self._subjects)
+                self._populations = at_doors, self._measure() if self._subjects else at_doors
+            at_doors, everyone = self._populations
+            floor, near = for_search(model, *at_doors, rate), for_near_match(model, *at_doors, rate)
             value = in_force(floor, calibrated)
-            overall = max(value, for_search(model, self._impostors, len(self._index), rate))
-            return Threshold(value, floor, near, faces, self._impostors, overall)
+            overall = max(value, for_search(model, *everyone, rate))
+            return Threshold(value, floor, near, at_doors.faces, at_doors.impostors, overall)
+
+    def _measure(self, without: Sequence[int] = ()) -> Population:
+        sample = self._index.sample(SAMPLE, without)
+        faces = len(self._index) - len(self._index.rows_of(without))
+        return Population(measure_impostors(self._embedder.known_impostors, *sample), faces)
 
     def add(self, session: Session, person: Person, faces: Sequence[NewFace]) -> list[AddedFace]:
         connection = session.connection()
@@ -204,7 +212,7 @@ class Gallery:
             except BaseException:
                 self._empty()
                 raise
-            self._revision, self._impostors = revision, None
+            self._revision, self._populations = revision, None
 
     def _replay(self, session: Session) -> None:
         if len(self._index):
@@ -222,7 +230,7 @@ class Gallery:
         ):
             persons, faces, spaces, vectors = zip(*rows, strict=True)
             self._index.add(persons, faces, self._decode(spaces, vectors))
-        self._subjects_faces = session.connection().execute(_SUBJECTS_FACES).scalar_one()
+        self._subjects = session.connection().execute(_SUBJECTS).scalars().all()
 
     def _decode(self, spaces: Sequence[str], vectors: Sequence[bytes]) -> Floats:
         self._check(spaces)

@@ -78,9 +78,14 @@ class FaceIndex:
             best.setdefault(label >> _FACE_BITS, min(score, 1))
         return [Hit(person, similarity) for person, similarity in best.items()]
 
-    def sample(self, size: int) -> tuple[Floats, NDArray[np.int64]]:
+    def rows_of(self, persons: Sequence[int]) -> NDArray[np.intp]:
+        owners = self._labels[: self._size if persons else 0] >> _FACE_BITS
+        return np.flatnonzero(np.isin(owners, persons))
+
+    def sample(self, size: int, without: Sequence[int] = ()) -> tuple[Floats, NDArray[np.int64]]:
         """One face each of so many people, evenly spread, and those people."""
-        rows = np.linspace(0, len(self) - 1, min(8 * size, len(self)), dtype=np.int64)
+        rows = np.delete(np.arange(len(self)), self.rows_of(without))
+        rows = rows[np.linspace(0, len(rows) - 1, min(8 * size, len(rows)), dtype=np.int64)]
         firsts = np.unique(self._labels[rows] >> _FACE_BITS, return_index=True)[1]
         rows = rows[firsts[np.linspace(0, len(firsts) - 1, min(size, len(firsts)), dtype=np.int64)]]
         return self._vectors[rows], self._labels[rows] >> _FACE_BITS

@@ -43,12 +43,26 @@ def check_may_change_kind(key: Caller, old: str, new: str) -> None:
 
 
 def check_not_barred(key: Caller, person: Person) -> None:
-    """Refuse a desk's or a recorder's change to someone who is suspended.
+    """Refuse a desk's change to someone who is suspended.
 
     Erasing them and enrolling them again would lift the suspension too.
     """
     if not key.manages_staff and person.suspended:
         raise Forbidden("forbidden", f"A {key.role} key cannot change a suspended {person.kind}.")
+
+
+def is_reserved(subject: Person) -> bool:
+    """Whether an admin or HR has barred this subject, or tied it to someone's id or access."""
+    return bool(subject.suspended or subject.external_id or subject.groups)
+
+
+def check_may_change_subject(key: Caller, subject: Person) -> None:
+    """Otherwise a recorder could put another face under a record that is about to be let in."""
+    if not key.manages_staff and is_reserved(subject):
+        detail = (
+            f"A {key.role} key cannot change a subject who is suspended, or has an id or groups."
+        )
+        raise Forbidden("forbidden", detail)
 
 
 def check_may_stay(key: Caller, until: datetime, moment: datetime) -> None:

@@ -36,10 +36,9 @@ USUAL_VISIT = timedelta(hours=12)
 
 _INSERT, _JOIN = insert(Person).returning(col(Person.number)), insert(Membership)
 IS_SUBJECT = col(Person.kind) == "subject"
-# Such a record keeps nobody out, whoever it resembles. A suspended one bars them.
-IS_UNBARRED_SUBJECT = IS_SUBJECT & ~col(Person.suspended)
 _AMONG = select(Person.number).where(col(Person.number).in_(bindparam("numbers", expanding=True)))
-_SUBJECTS, _UNBARRED_SUBJECTS = _AMONG.where(IS_SUBJECT), _AMONG.where(IS_UNBARRED_SUBJECT)
+_SUBJECTS = _AMONG.where(IS_SUBJECT)
+_UNBARRED_SUBJECTS = _SUBJECTS.where(~col(Person.suspended))
 _BY_NUMBER = (
     select(Person).where(Person.number == bindparam("number")).options(joinedload(Person.groups))  # type: ignore[arg-type]
 )
@@ -80,6 +79,7 @@ def subjects_among(session: Session, numbers: Collection[int]) -> set[int]:
 
 
 def unbarred_subjects_among(session: Session, numbers: Collection[int]) -> set[int]:
+    """These keep nobody out, whoever they resemble. A suspended subject does."""
     return _among(session, _UNBARRED_SUBJECTS, numbers)
 
 

@@ -40,13 +40,18 @@ def name_faces(
     """`count` is how many people to tell of for each face: `person` and `others` together."""
     doubts = [face.quality.doubts() for face in faces]
     clear = [face.vector for face, doubt in zip(faces, doubts, strict=True) if not doubt]
-    named = iter(name_vectors(site, key, clear, count))
+    named = iter(_name_all(site, key, clear, count))
     return [Recognition(reasons=doubt) if doubt else next(named) for doubt in doubts]
 
 
 def name_vectors(
-    site: Site, key: Caller, vectors: Sequence[Floats], count: int = 0
+    site: Site, key: Caller, vectors: Sequence[Floats], count: int
 ) -> list[Recognition]:
+    """A recorder is told only of subjects. From chosen vectors, it could work out a face's own."""
+    return _name_all(site, key._replace(recognize_everyone=False), vectors, count)
+
+
+def _name_all(site: Site, key: Caller, vectors: Sequence[Floats], count: int) -> list[Recognition]:
     with site.db.read() as session:
         searches = [site.gallery.search(session, vector, count) for vector in vectors]
         if not count:

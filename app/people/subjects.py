@@ -18,8 +18,8 @@ from app.gallery.crops import unpack
 from app.inference.registry import Registry
 from app.people.enrol import PhotoReport, accepted_photo, check_room, store
 from app.people.erase import erase_and_log, erase_face_and_log, erasing
-from app.people.permissions import check_not_barred
-from app.people.persons import IS_SUBJECT, IS_UNBARRED_SUBJECT, change, create, faces_of, new_person
+from app.people.permissions import check_may_change_subject, is_reserved
+from app.people.persons import IS_SUBJECT, change, create, faces_of, new_person
 from app.site import Site
 from app.vision.faces.analysis import FaceAnalysis, read
 from app.vision.subject import subject_of
@@ -69,7 +69,7 @@ def rename_subject(site: Site, caller: Caller, name: str, new_name: str) -> bool
         person = _to_change(session, caller, name)[0]
         other = next((each for each in _named(session, new_name) if each is not person), None)
         if other:
-            check_not_barred(caller, other)
+            check_may_change_subject(caller, other)
             _merge(site, session, caller, person, other)
         elif person.name != new_name:
             change(site, session, caller, person, {"name": new_name})
@@ -87,15 +87,16 @@ def erase_subject(site: Site, caller: Caller, name: str) -> int:
 
 
 def erase_all_subjects(site: Site, caller: Caller) -> list[int]:
-    """Erase all but the suspended. Returns how many faces each had."""
-    counts, free = [], select(Person).where(IS_UNBARRED_SUBJECT)
+    """Erase all but the reserved. Returns how many faces each had."""
+    counts, subjects = [], select(Person).where(IS_SUBJECT)
 
     def erase(session: Session, number: int) -> None:
-        if person := session.exec(free.where(Person.number == number)).first():
+        person = session.exec(subjects.where(Person.number == number)).first()
+        if person and not is_reserved(person):
             counts.append(erase_and_log(site, session, caller, person))
 
     with site.db.read() as session:
-        numbers = [person.number for person in session.exec(free)]
+        numbers = [person.number for person in session.exec(subjects)]
     site.db.write_in_batches(numbers, erase)
     site.db.clear_erased_data()
     site.refresh()
@@ -126,7 +127,7 @@ def store_example(
 ) -> Example:
     """Add a face to the subject of that name, who is created if need be."""
     if person := next(iter(_named(session, name)), None):
-        check_not_barred(caller, person)
+        check_may_change_subject(caller, person)
         check_room(session, person, 1)
     person = store(site, session, caller, person or _new(session, caller, name), [photo]).person
     assert photo.face_id
@@ -153,7 +154,7 @@ def erase_examples(site: Site, caller: Caller, ids: Sequence[str]) -> list[Examp
         faces = select(EnrolledFace, Person).join(Person)
         rows = session.exec(faces.where(IS_SUBJECT, col(EnrolledFace.id).in_(ids))).all()
         for face, person in rows:
-            check_not_barred(caller, person)
+            check_may_change_subject(caller, person)
             erase_face_and_log(site, session, caller, face)
         return [Example(face.id, person.name) for face, person in rows]
 
@@ -188,7 +189,7 @@ def _to_change(session: Session, caller: Caller, name: str) -> list[Person]:
     if not (found := _named(session, name)):
         raise NotFound("subject_not_found", "No subject has this name.")
     for person in found:
-        check_not_barred(caller, person)
+        check_may_change_subject(caller, person)
     return found
 
 
@@ -205,6 +206,9 @@ def _new(session: Session, caller: Caller, name: str) -> Person:
 
 def _merge(site: Site, session: Session, caller: Caller, person: Person, into: Person) -> None:
     """Their faces keep their ids, and a backup from before can still bring them back."""
+    if person.external_id or person.groups or person.profile.details:
+        detail = "Merging would lose this subject's id, groups or metadata. Clear them first."
+        raise Conflict("subject_has_details", detail)
     faces = faces_of(session, person)
     check_room(session, into, len(faces))
     crops = (session.get(Crop, face.number) for face in faces)

@@ -125,7 +125,7 @@ def test_errors_have_their_codes(client):
         (client("POST", "recognize", collins, limit=-1), (400, 26)),
         (client("POST", "subjects", json={"subject": " "}), (400, 26)),
         (client("DELETE", "faces", subject=""), (400, 26)),
-        (client("DELETE", "faces", name="Grace"), (400, 26)),
+        (client("DELETE", "faces", name="Grace"), (400, 36)),
         (client("DELETE", "subjects/"), (400, 26)),
         (client("POST", "faces", wall, subject="A"), (400, 28)),
         (client("POST", "faces", BLURRED, subject="A"), (400, 28)),

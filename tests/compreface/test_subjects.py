@@ -1,14 +1,18 @@
 """What a subject is to the doors, and what a recorder's key can reach."""
 
 import uuid
+from dataclasses import replace
+
+import numpy as np
+import pytest
 
 from app.core.caller import SYSTEM_CALLER
 from app.db.lookup import by_id
 from app.db.tables import Person
-from app.people.enrol import PhotoReport
+from app.people.enrol import Checks, PhotoReport, enrol
 from app.people.erase import remove_person
 from app.people.subjects import face_id_of, read_example, store_example
-from tests.compreface.conftest import Client, error
+from tests.compreface.conftest import ROOT, Client, error
 from tests.conftest import KEY, refusal
 from tests.pictures import collins, collins_again, hopper, hopper_again
 
@@ -84,6 +88,53 @@ def test_a_suspended_subject_is_barred_and_out_of_a_recorder_s_reach(api, client
     assert client("DELETE", "subjects").json() == {"deleted": 0}
 
 
+@pytest.mark.parametrize("fields", [{"external_id": "E77"}, {"groups": ["Lab"]}])
+def test_a_recorder_cannot_put_another_face_under_a_prepared_record(api, client, fields):
+    api.create("groups", name="Lab")
+    image_id = client.add("Eileen", collins)
+    api.change(subject(api), **fields).raise_for_status()
+    client.add("Grace", hopper)
+    for answer in (
+        client("POST", "faces", hopper, subject="Eileen"),
+        client("DELETE", f"faces/{image_id}"),
+        client("PUT", "subjects/Grace", json={"subject": "Eileen"}),
+        client("PUT", "subjects/Eileen", json={"subject": "Grace"}),
+    ):
+        assert error(answer) == (403, 1)
+    assert error(Client(api, KEY)("PUT", "subjects/Eileen", json={"subject": "Grace"})) == (400, 36)
+    assert (client("DELETE", "subjects").json(), client.subjects()) == ({"deleted": 1}, ["Eileen"])
+
+
+def test_a_subject_named_in_the_wrong_place_erases_nobody(client):
+    client.add("Eileen", collins)
+    for path in "faces", "subjects":
+        for wrong in (
+            {"data": {"subject": "Grace"}},
+            {"json": {"subject": "Grace"}},
+            {"params": {"subjects": ""}},
+            {"params": {"name": "Grace"}},
+        ):
+            assert error(client.http.request("DELETE", f"{ROOT}/{path}", **wrong))[0] == 400
+    assert error(client("DELETE", "subjects", subject="Grace"))[0] == 400
+    assert client.subjects() == ["Eileen"]
+
+
+def test_subjects_do_not_move_the_doors_threshold(api):
+    def add(kind, count, likeness):
+        vectors = rng.normal(size=(count, 128)) + likeness * common
+        for vector in (vectors / np.linalg.norm(vectors, axis=1)[:, None]).astype("f4"):
+            fields = {"name": "A", "kind": kind}
+            enrol(api.site, SYSTEM_CALLER, [PhotoReport([], vector)], fields, Checks(force=True))
+        with api.site.db.read() as session:
+            return api.site.gallery.threshold(session)
+
+    common = (rng := np.random.default_rng(0)).normal(size=128)
+    alone = add("staff", 20, 0.5)
+    assert replace(add("subject", 40, 0), with_subjects=alone.with_subjects) == alone
+    alike = add("subject", 40, 1)
+    assert (alike.value, alike.with_subjects > alone.value) == (alone.value, True)
+
+
 def test_a_recorder_names_staff_only_if_allowed_and_never_changes_them(api):
     enrolled, key = api.call("enrol", collins, name="Eileen").json(), api.key("recorder")
     client, image_id = (
@@ -96,6 +147,9 @@ def test_a_recorder_names_staff_only_if_allowed_and_never_changes_them(api):
     assert api.patch(f"/v1/keys/{key.id}", json={"recognize_everyone": True}).status_code == 200
     assert client.named(collins_again) == ["Eileen"]
     assert "Eileen" not in client("POST", "recognize", hopper, prediction_count=5).text
+    vectors = {"embeddings": [api.call("embed", collins).json()["faces"][0]["embedding"]]}
+    assert "Eileen" in Client(api, KEY)("POST", "embeddings/recognize", json=vectors).text
+    assert "Eileen" not in client("POST", "embeddings/recognize", json=vectors).text
     [face] = key.call("recognize", collins).json()["faces"]
     assert (face["person"]["name"], face["similarity"]) == ("Eileen", None)
     client.add("eileen", collins_again)

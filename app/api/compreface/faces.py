@@ -10,9 +10,8 @@ from pydantic import BaseModel, Field
 
 from app.api.compreface import answers
 from app.api.compreface.answers import Json, Options
-from app.api.compreface.protocol import File, SourceImage, TargetImage, compreface_router
+from app.api.compreface.protocol import File, SourceImage, TargetImage, clients, compreface_router
 from app.api.dependencies import CurrentKey, CurrentSite, Pool
-from app.api.roles import allow
 from app.core.arrays import Floats, unit
 from app.core.errors import Invalid
 from app.inference.registry import Registry
@@ -24,7 +23,6 @@ from app.vision.faces.analysis import FaceAnalysis
 from app.vision.faces.detect import has_rival
 
 router = compreface_router()
-clients = allow("admin", "recorder")
 
 Asked = Annotated[Options, Query()]
 Vector = Annotated[list[Annotated[float, Field(ge=-1e6, le=1e6)]], Field(max_length=8192)]

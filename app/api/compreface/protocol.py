@@ -13,6 +13,7 @@ from starlette.exceptions import HTTPException
 
 from app.api.authentication import GuardedRoute
 from app.api.problems import STATUS
+from app.api.roles import allow
 from app.api.uploads import MAX_FORM_BYTES, is_multipart
 from app.core.errors import Invalid, Refusal, Unauthorized
 
@@ -38,6 +39,8 @@ ERRORS = {
 UNDEFINED, PREDICTION_COUNT, CONSTRAINT = 0, 12, 26
 MISSING_PARAMETER, ARGUMENT, SERVICE = 33, 36, 41
 
+clients = allow("admin", "recorder")
+
 
 class CompreFaceRoute(GuardedRoute):
     max_json_bytes = MAX_FORM_BYTES // 2  # Pictures may come in base64.
@@ -59,7 +62,8 @@ class CompreFaceRoute(GuardedRoute):
         else:
             await request.body()
         # An empty `subject` must not come to mean every subject.
-        kept = [(name, value) for name, value in given if value or name == "subject"]
+        erases = request.method == "DELETE"
+        kept = [(name, value) for name, value in given if value or name == "subject" or erases]
         request.scope["query_string"] = urlencode(kept).encode()
 
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:

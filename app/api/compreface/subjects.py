@@ -4,18 +4,16 @@ from contextlib import suppress
 from typing import Annotated
 from uuid import UUID
 
-from fastapi import Body, Query, Response
+from fastapi import Body, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel
 
 from app.api.compreface import answers
 from app.api.compreface.answers import Json, Options
-from app.api.compreface.protocol import File, compreface_router
+from app.api.compreface.protocol import File, clients, compreface_router
 from app.api.dependencies import CurrentKey, CurrentSite, Pool
 from app.api.responses import Jpeg
-from app.api.roles import allow
-from app.api.schemas.pages import Strict
-from app.core.errors import NotFound
+from app.core.errors import Invalid, NotFound
 from app.core.text import Text
 from app.people import subjects
 from app.vision.photos import to_jpeg
@@ -23,7 +21,6 @@ from app.vision.photos import to_jpeg
 MAX_PAGE = 2000
 
 router = compreface_router()
-clients = allow("admin", "recorder")
 
 
 class Subject(BaseModel):
@@ -34,10 +31,14 @@ class NewExample(Options, Subject):
     pass
 
 
-class Whose(Strict):
-    """With no subject, everyone's examples are erased. So a misspelt parameter is refused."""
-
-    subject: Text | None = None
+def _check_means_everyone(request: Request) -> None:
+    """A subject who is named in the wrong place must not cost all the others."""
+    has_body = (
+        int(request.headers.get("content-length", 0)) or "transfer-encoding" in request.headers
+    )
+    if request.query_params or has_body:
+        detail = "To delete one subject, call `subjects/NAME`. To delete all, send nothing else."
+        raise Invalid("invalid_request", detail)
 
 
 @router.get("/recognition/subjects")
@@ -57,7 +58,8 @@ def compreface_add_subject(site: CurrentSite, key: CurrentKey, new: Subject) -> 
 
 @router.delete("/recognition/subjects")
 @clients
-def compreface_delete_subjects(site: CurrentSite, key: CurrentKey) -> Json:
+def compreface_delete_subjects(site: CurrentSite, key: CurrentKey, request: Request) -> Json:
+    _check_means_everyone(request)
     return {"deleted": len(subjects.erase_all_subjects(site, key))}
 
 
@@ -111,12 +113,13 @@ def compreface_list_examples(
 @router.delete("/recognition/faces")
 @clients
 def compreface_delete_examples_of(
-    site: CurrentSite, key: CurrentKey, whose: Annotated[Whose, Query()]
+    site: CurrentSite, key: CurrentKey, request: Request, subject: Text | None = None
 ) -> Json:
-    if whose.subject is None:
+    if subject is None:
+        _check_means_everyone(request)
         return {"deleted": sum(subjects.erase_all_subjects(site, key))}
     with suppress(NotFound):
-        return {"deleted": subjects.erase_subject(site, key, whose.subject)}
+        return {"deleted": subjects.erase_subject(site, key, subject)}
     return {"deleted": 0}
 
 
