@@ -17,7 +17,7 @@ from app.core.text import Text, as_cell
 from app.people.erase import erase_crops, erase_learned_faces
 from app.people.groups import group_names
 from app.people.importing.columns import chosen_columns
-from app.people.importing.compreface import CompreFace, import_subjects
+from app.people.importing.compreface import NOT_FETCHED, CompreFace, import_subjects
 from app.people.importing.dates import DateOrder
 from app.people.importing.folder import read_folder
 from app.people.importing.importer import ImportOptions, PersonImporter
@@ -180,6 +180,8 @@ def _summarise(outcomes: list[RecordResult], problems: list[ImportProblem], dry_
         raise Invalid(
             "keeps_access", f"These still have access, as their rows were refused: {names}."
         )
+    if any(each.code == NOT_FETCHED for each in problems):
+        raise Invalid(NOT_FETCHED, "Some images could not be fetched. Run it again to retry them.")
     if len(outcomes) == results["refused"]:
         raise Invalid("nobody_imported", "Nobody could be imported.")
 

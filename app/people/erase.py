@@ -25,7 +25,7 @@ from app.events.snapshots import delete_snapshots
 from app.gallery.gallery import mark_erasure, remove_faces
 from app.people.learning import IS_LEARNED
 from app.people.persons import faces_of, person_to_change
-from app.people.suppression import suppression_marks
+from app.people.suppression import subject_mark, suppression_marks
 from app.site import Site
 
 BARRED = "Barred visitor"
@@ -104,6 +104,8 @@ def remove_person(session: Session, person: Person) -> int:
         for mark in suppression_marks(person, faces):
             session.merge(Tombstone(mark=mark))
         session.exec(delete(ImportReport))
+    if person.kind == "subject":
+        session.merge(Tombstone(mark=subject_mark(person.name)))
     _take_off_events(session, person)
     remove_faces(session, faces)
     blank_profile(session, person)

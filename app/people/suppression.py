@@ -26,5 +26,10 @@ def was_erased(session: Session, name: str, badge: str | None, digests: Iterable
     return bool(session.exec(select(Tombstone.mark).where(col(Tombstone.mark).in_(marks))).first())
 
 
+def subject_mark(name: str) -> str:
+    """It keeps out only a subject of that name, and nobody on the staff."""
+    return _mark("subject", identity(name))
+
+
 def _mark(kind: str, value: str) -> str:
     return hashlib.blake2b(value.encode(), digest_size=8, person=kind.encode()).hexdigest()

@@ -1,5 +1,7 @@
 """Import from a stand-in for CompreFace."""
 
+from uuid import uuid4
+
 import pytest
 
 from bench.compreface import KEY, standing_in
@@ -30,7 +32,7 @@ def test_an_import_resumes_and_fetches_no_enrolled_image_twice(api, client, sour
 
     source.failing = {"Grace"}
     broken = run()
-    assert (broken.returncode, "CompreFace answered 500" in broken.stderr) == (1, True)
+    assert (broken.returncode, "answered 500 for this image" in broken.stdout) == (1, True)
     assert client.subjects() == ["Eileen"]
 
     source.failing, source.fetched = set(), []
@@ -56,6 +58,22 @@ def test_a_second_import_undoes_neither_a_promotion_nor_an_erasure(api, client, 
     assert client.subjects() == []
     run("--reinstate")
     assert client.subjects() == ["Eileen", "Grace"]
+
+
+def test_one_failing_image_holds_up_nobody_else(client, source, run):
+    source.failing = {"Eileen"}
+    run()
+    assert client.subjects() == ["Grace"]
+
+
+def test_new_examples_reach_a_subject_who_is_here_and_none_who_was_erased(client, source, run):
+    run()
+    client("DELETE", "subjects/Eileen")
+    client("DELETE", f"faces/{client('GET', 'faces').json()['faces'][0]['image_id']}")
+    source.examples = {i: each for i, each in source.examples.items() if each[0] == "Grace"}
+    source.examples |= {str(uuid4()): ("Eileen", collins), str(uuid4()): ("Grace", hopper_again)}
+    run()
+    assert [each["subject"] for each in client("GET", "faces").json()["faces"]] == ["Grace"]
 
 
 def test_mistakes_are_named(run, source):

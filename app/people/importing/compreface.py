@@ -20,9 +20,11 @@ from app.people.enrol import PhotoReport, accepted_photo
 from app.people.importing.report import RecordResult
 from app.people.importing.roster import PersonRecord, checked
 from app.people.subjects import face_id_of, list_subjects, read_example, store_example
+from app.people.suppression import subject_mark
 from app.site import Site
 
 PAGE = 1000
+NOT_FETCHED = "not_fetched"  # the code of a problem that another run may not have
 Answer = TypeVar("Answer", bound=BaseModel)
 
 
@@ -72,23 +74,26 @@ class CompreFace:
         return [PersonRecord("CompreFace", {"name": name}, paths) for name, paths in photos.items()]
 
     def image(self, image_id: Path) -> bytes:
-        if not (content := self._get(f"faces/{image_id}/img").content):
+        answer = self._get(f"faces/{image_id}/img")
+        if not answer.is_success:
+            raise Invalid(NOT_FETCHED, f"CompreFace answered {answer.status_code} for this image.")
+        if not (content := answer.content):
             raise Invalid("no_image", "CompreFace has not kept this image. Add it again.")
         return content
 
     def _ask(self, model: type[Answer], path: str) -> Answer:
+        if not (answer := self._get(path)).is_success:
+            advice = "Check the address, and that the key is that of a recognition service."
+            status = f"CompreFace answered {answer.status_code}."
+            raise _failed(status if answer.is_server_error else f"{status} {advice}")
         try:
-            return model.model_validate_json(self._get(path).content)
+            return model.model_validate_json(answer.content)
         except ValidationError:
             raise _failed("That address does not answer as CompreFace does.") from None
 
     def _get(self, path: str) -> httpx2.Response:
         try:
-            return self.client.get(path).raise_for_status()
-        except httpx2.HTTPStatusError as error:
-            status = error.response.status_code
-            advice = "Check the address, and that the key is that of a recognition service."
-            raise _failed(f"CompreFace answered {status}. {advice * (status < 500)}") from None
+            return self.client.get(path)
         except httpx2.HTTPError as error:
             raise _failed(f"CompreFace cannot be reached: {error}.") from None
 
@@ -99,12 +104,13 @@ def import_subjects(
     known = set(map(identity, list_subjects(site.db)))
 
     def examine(record: PersonRecord) -> RecordResult:
-        outcome = RecordResult(record)
+        outcome, name = RecordResult(record), record.facts["name"]
         paths = {face_id_of(UUID(path.name)): path for path in record.photos}
         with site.db.read() as session:
             held = set(session.exec(select(EnrolledFace.id).where(col(EnrolledFace.id).in_(paths))))
             erased = set(session.exec(select(Tombstone.mark).where(col(Tombstone.mark).in_(paths))))
-        if erased and not held and not reinstate:
+            was_erased = session.get(Tombstone, subject_mark(name)) or (erased and not held)
+        if was_erased and identity(name) not in known and paths.keys() - held and not reinstate:
             outcome.add_problem(None, "erased", "They were erased. Add --reinstate to enrol them.")
             outcome.result = "refused"
             return outcome
@@ -121,7 +127,7 @@ def import_subjects(
                 outcome.photos[paths[face_id]] = replace(
                     accepted_photo(site, face), face_id=face_id
                 )
-        if not (held or outcome.photos):
+        if not (held or erased or outcome.photos):
             outcome.add_problem(None, "not_enrolled", "They have no usable example.")
             outcome.result = "refused"
         return outcome
@@ -152,4 +158,4 @@ def import_subjects(
 
 
 def _failed(what: str) -> Unavailable:
-    return Unavailable("source_unavailable", f"{what.strip()} What was copied is kept.")
+    return Unavailable("source_unavailable", f"{what} What was copied is kept.")
