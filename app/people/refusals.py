@@ -22,10 +22,7 @@ from app.people.enrol import (
 from app.people.persons import faces_of, person_to_change
 from app.site import Site
 from app.vision.faces.analysis import FaceAnalysis, read
-from app.vision.faces.similarity import exceeded_at
 from app.vision.subject import subject_of
-
-SLIP_RATE = 0.02  # the share of other people who are alike enough to be chosen by mistake
 
 
 def get_snapshot(db: Database, event_id: str) -> bytes:
@@ -51,13 +48,16 @@ def read_snapshot(site: Site, event_id: str) -> FaceAnalysis:
 def add_refused_face(
     site: Site, caller: Caller, face: FaceAnalysis, person_id: str, force: bool
 ) -> Enrolment:
-    """Add a face to a person. It did not match them at the door, so a faint likeness is enough."""
+    """Add a face to a person. It did not match them at the door, so a near match is enough.
+
+    The log suggests the nearest of everyone, so what counts as near must grow with the gallery.
+    """
     photos = [accepted_photo(site, face)]
     with site.db.write() as session:
         person = person_to_change(session, caller, person_id)
         check_may_join(site, session, person, photos, Checks(force=True))
         known = site.gallery.vectors(faces_of(session, person, learned=False))
-        least = exceeded_at(site.models.embedder.manifest.known_impostors, SLIP_RATE)
+        least = site.gallery.threshold(session).near
         if not force and len(known) and (known @ face.vector).max() < least:
             detail = "This face is not like that person's. If you are sure, add `force`."
             raise Conflict("different_people", detail)

@@ -41,7 +41,7 @@ with AuthenticatedClient(url, key) as client:
     print(answer.decision, answer.person.name)
 
     checked = match_document.sync(client=client, body=MatchDocumentForm(image=document))
-    print(checked.decision, checked.template.country)
+    print(checked.decision, checked.template and checked.template.country)
 
     # An error is returned, not raised.
     missing = get_person.sync("nobody", client=client)

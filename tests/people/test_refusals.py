@@ -7,7 +7,7 @@ import pytest
 
 from app.core.clock import now
 from app.operations.housekeeping import run_housekeeping
-from bench.data import photos
+from bench.data import OpenSet, photos
 from tests.conftest import eventually, refusal
 from tests.db.test_storage import bytes_on_disk
 from tests.pictures import collins, collins_again, hopper, hopper_again
@@ -59,6 +59,20 @@ def test_a_snapshot_is_added_to_the_right_person_and_to_nobody_else(start):
     assert door.identify(hopper_again)["person"]["name"] == "Grace"
     forced = api.post(path, json={"person_id": eileen["id"], "force": True})
     assert refusal(forced) == (409, "duplicate_face")
+
+
+def test_a_stranger_s_snapshot_is_not_added_to_the_nearest_person(start, data):
+    api = start(snapshot_days=1)
+    for portrait in OpenSet.of(data, 40).gallery:
+        api.call("enrol", portrait.read_bytes(), name="Staff", force=True)
+    door, statuses = api.key("door", liveness="off"), []
+    for stranger in OpenSet.of(data, 40).strangers[:300:15]:
+        if door.identify(stranger.read_bytes())["decision"] == "unknown":
+            event = api.events(type="access.unknown")[-1]
+            nearest = {"person_id": api.get(f"/v1/events/{event['id']}").json()["candidate"]["id"]}
+            answer = api.post(f"/v1/events/{event['id']}/snapshot/enrolment", json=nearest)
+            statuses.append(answer.status_code)
+    assert (len(statuses) > 10, 201 in statuses) == (True, False)
 
 
 def test_a_spoof_has_its_candidate_and_cannot_be_enrolled(start, data, liveness_models):

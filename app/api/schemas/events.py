@@ -40,4 +40,4 @@ class EventPage(Page[Event]):
 
 class SnapshotOwner(Strict):
     person_id: str = Field(max_length=64)
-    force: bool = Field(default=False, description="Even if it is not at all like their faces.")
+    force: bool = Field(default=False, description="Even if it is no near match of their faces.")

@@ -2366,7 +2366,7 @@ export type Size = {
 export type SnapshotOwner = {
     person_id: string;
     /**
-     * Even if it is not at all like their faces.
+     * Even if it is no near match of their faces.
      */
     force?: boolean;
 };

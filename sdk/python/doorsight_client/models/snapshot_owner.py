@@ -15,7 +15,7 @@ class SnapshotOwner:
     """
     Attributes:
         person_id (str):
-        force (bool | Unset): Even if it is not at all like their faces. Default: False.
+        force (bool | Unset): Even if it is no near match of their faces. Default: False.
     """
 
     person_id: str
