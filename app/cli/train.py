@@ -33,13 +33,14 @@ Out = Annotated[
 
 HELD_OUT_PEOPLE = 1 / 3
 MOST_PHOTOS_EACH = 20
+LEAST_AGREEMENT = 0.8  # a detector's overall score, on labels that are model-labelled
 
 
 @commands.callback()
 def require_torch() -> None:
     """Train our own models. Needs the `train` extra."""
     if not find_spec("torch"):
-        raise Unavailable("no_torch", "Training needs the `train` extra: pip install '.[train]'")
+        raise Unavailable("no_torch", "Training needs the `train` extra: pip install -e '.[train]'")
 
 
 @commands.command()
@@ -69,15 +70,18 @@ def detector(
     Their labels are in the YOLO keypoint layout or in LabelMe files. With neither, the current
     detector labels them.
     """
-    from app.training.detector.folder import read_data_set
+    from app.training.detector.folder import MODEL_LABELLED, read_data_set
     from app.training.detector.score import score
     from app.training.detector.train import train as fit
 
     models = Registry(Settings())
     data = read_data_set(folder, lambda: models.detector)
-    typer.echo(
-        f"{len(data.taught)} pictures to train on, {len(data.held_out)} held out; {data.labels}."
-    )
+    for title, part in ("To train on", data.taught), ("Held out", data.held_out):
+        counts = [len(each.faces) for each in part]
+        typer.echo(
+            f"{title}: {sum(counts)} faces in {len(part)} pictures,"
+            f" of which {counts.count(0)} have none; {data.labels}."
+        )
     current = score(models.detector, data.held_out)
     typer.echo(f"The detector in use finds {current.recall:.1%} of the held-out faces.")
     before, after = fit(data, steps, from_nothing, out)
@@ -87,8 +91,11 @@ def detector(
     for title, each in (in_use, current), ("Before training", before), ("After training", after):
         error = "-" if each.landmark_error is None else f"{each.landmark_error:.1%}"
         typer.echo(f"{title:30}{each.recall:8.1%}{each.precision:11.1%}{error:>16}")
-    if data.labels == "model-labelled":
+    if data.labels == MODEL_LABELLED:
         typer.echo("The detector in use made the labels, so these figures show agreement with it.")
+        if after.overall < LEAST_AGREEMENT:
+            typer.echo("Not recommended: it agrees too little with the detector in use.")
+            return
     elif after.overall <= current.overall:
         typer.echo("Not recommended: it is no better than the detector in use.")
         return
@@ -158,6 +165,10 @@ def expression(
     teacher_epochs: Annotated[
         int, typer.Option(min=0, help="Fine-tune DINOv2-small first, and learn from it too.")
     ] = 0,
+    side: Annotated[int, typer.Option(min=48, help="Enlarge the faces to this, in pixels.")] = 48,
+    start_from: Annotated[
+        Path | None, typer.Option(help="An earlier run's folder, to train on from its weights.")
+    ] = None,
 ) -> None:
     """Train He-ResNeXt-29 on DIR, which has a folder of cropped faces for each label.
 
@@ -176,8 +187,8 @@ def expression(
     teacher = None
     if teacher_epochs:
         teacher = training.fine_tune_teacher(taught, held_out, teacher_epochs, out)
-    shape = Architecture(width, plain, full_size)
-    student = training.train(taught, held_out, shape, epochs, out, teacher)
+    shape = Architecture(width, plain, full_size, side)
+    student = training.train(taught, held_out, shape, epochs, out, teacher, start_from)
     training.export(student, out)
     title = "Test" if test else "Held-out"
     _show_confusion(title, training.confusion(student, test or held_out))

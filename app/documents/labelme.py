@@ -40,11 +40,10 @@ class _File(BaseModel):
     height: float | None = Field(default=None, alias="imageHeight")
 
 
-def decode(data: bytes) -> str:
-    """UTF-8, or what Chinese Windows writes."""
-    return str(
-        from_bytes(data, cp_isolation=["utf_8", "gb18030", "utf_16"], threshold=9).best() or ""
-    )
+def decode(data: bytes) -> str | None:
+    """UTF-8, or what Chinese Windows writes. None for anything else."""
+    best = from_bytes(data, cp_isolation=["utf_8", "gb18030", "utf_16"], threshold=9).best()
+    return None if best is None else str(best)
 
 
 def read_regions(data: bytes, width: int, height: int) -> list[Region]:
@@ -56,7 +55,7 @@ def read_regions(data: bytes, width: int, height: int) -> list[Region]:
 def read_shapes(data: bytes, width: int, height: int) -> list[Shape]:
     """`width` and `height` are the image's. The file's own win, since images get resized."""
     try:
-        file = _File.model_validate_json(decode(data))
+        file = _File.model_validate_json(decode(data) or "")
     except ValidationError as error:
         raise Invalid("invalid_regions", f"Not a LabelMe file. {explain(error)}") from None
 

@@ -19,12 +19,22 @@ def is_image(path: Path) -> bool:
     return bool(SUFFIX.fullmatch(path.suffix)) and not is_hidden(path)
 
 
-def images_under(folder: Path) -> list[Path]:
+def files_under(folder: Path) -> list[Path]:
+    """Without hidden ones. A link to a folder is followed, unless that folder has been seen."""
     found: list[Path] = []
-    for place, folders, names in os.walk(folder):
-        folders[:] = [name for name in folders if not is_hidden(Path(name))]
-        found += filter(is_image, (Path(place, name) for name in names))
+    seen: set[str] = set()
+    for place, folders, names in os.walk(folder, followlinks=True):
+        if (real := os.path.realpath(place)) in seen:
+            folders.clear()
+            continue
+        seen.add(real)
+        folders[:] = sorted(name for name in folders if not is_hidden(Path(name)))
+        found += (path for name in names if not is_hidden(path := Path(place, name)))
     return sorted(found)
+
+
+def images_under(folder: Path) -> list[Path]:
+    return list(filter(is_image, files_under(folder)))
 
 
 def images_by_folder(root: Path) -> dict[Path, list[Path]]:

@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 
 from app.core.errors import Invalid
 from app.training.detector.examples import Example, in_order
-from app.training.detector.folder import read_data_set
+from app.training.detector.folder import found_faces, read_data_set
 from app.training.detector.labels import read_labelme, read_yolo
 from app.training.detector.mosaic import Mosaics
-from app.vision.photos import to_jpeg
+from app.vision.photos import Photo, to_jpeg
 from tests.pictures import collins, hopper, wall
 
 POINTS = [(0.4, 0.4), (0.6, 0.4), (0.5, 0.5), (0.42, 0.6), (0.58, 0.6)]
@@ -49,12 +49,23 @@ def test_landmarks_may_be_left_out(tmp_path, landmarks):
         ("0 320 240 100 120", "from 0 to 1"),
         ("0 0.5 0.5 0 nan", "from 0 to 1"),
         ("1 0.5 0.5 0.4 0.6", "class is 1"),
+        (f"{LINE.rsplit(' ', 2)[0]} -40 0.5", "far from its box"),
+        (f"{LINE.rsplit(' ', 2)[0]} 320 240", "from 0 to 1"),
         ("face 0.5 0.5 0.4 0.6", "'face'"),
     ],
 )
 def test_a_bad_line_is_named(tmp_path, line, cause):
     (path := tmp_path / "a.txt").write_text(f"{LINE}\n\n{line}")
     with pytest.raises(Invalid, match=rf"a\.txt, line 3: .*{cause}"):
+        read_yolo(path)
+
+
+def test_a_file_that_is_not_text_is_named_and_an_empty_one_has_no_face(tmp_path):
+    for empty in b"", b"\xef\xbb\xbf", b"\r\n":
+        (path := tmp_path / "a.txt").write_bytes(empty)
+        assert len(read_yolo(path)) == 0
+    path.write_bytes(f"# café\n{LINE}".encode("cp1252"))
+    with pytest.raises(Invalid, match=r"a\.txt.*UTF-8"):
         read_yolo(path)
 
 
@@ -75,6 +86,7 @@ def test_labelme_points_may_come_in_any_order(tmp_path):
         (labelme(POINTS[:4]), "shape 5: it has 4 points"),
         (labelme(names=["eye", "eye", "nose", "mouth", "chin"]), "two mouth corners"),
         (labelme([(0.9, 0.9)]), "shape 1: this point is in no face"),
+        (labelme([]).replace('"face"', '"car"'), "shape 1: it is called 'car'"),
         ("{\n\n,", "line 3"),
     ):
         path.write_text(content)
@@ -111,6 +123,47 @@ def test_each_layout_is_found(tmp_path, reader):
     assert read(plain) == ("model-labelled", [1, 0], [1])
     with pytest.raises(Invalid, match="no face to hold out"):
         read({"d/1.jpg": collins})
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        "images/train/1.jpg labels/train/1.txt images/val/1.jpg labels/valid/1.txt",
+        "train/images/1.jpg train/labels/1.txt valid/images/1.jpg valid/labels/1.txt",
+        "images/train/1.jpg labels/1.txt images/val/2.jpg labels/2.txt",
+        "1.jpg labels/1.txt 2.jpg labels/2.txt",
+        "1.jpg 1.jpg.txt 2.jpg 2.JPG.TXT",
+        "1.jpg 1.txt 2.jpg 2.json",
+    ],
+)
+@pytest.mark.parametrize("linked", [False, True])
+def test_no_label_file_is_overlooked(tmp_path, names, linked):
+    contents = {".jpg": wall, ".txt": LINE.encode(), ".json": labelme().encode()}
+    folder = tmp_path / "files"
+    for name in names.split():
+        (path := folder / name).parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(contents[path.suffix.lower()])
+    if linked:
+        (links := tmp_path / "links").mkdir()
+        for each in *folder.iterdir(), links:  # The last one is a loop.
+            (links / each.name).symlink_to(each)
+        folder = links
+    data = read_data_set(folder, None)
+    assert [len(each.faces) for each in data.taught + data.held_out] == [1, 1]
+
+
+def test_boxes_alone_get_the_current_detector_s_landmarks(tmp_path, reader):
+    detector, photo = reader.site.models.detector, Photo(collins)
+    [face] = found_faces(detector, photo)
+    box = face[:4] / np.tile([photo.width, photo.height], 2)
+    for name in "12":
+        (tmp_path / f"{name}.jpg").write_bytes(collins)
+        (tmp_path / f"{name}.txt").write_text(" ".join(map(str, [0, *box])))
+    [example] = read_data_set(tmp_path, lambda: detector).held_out
+    np.testing.assert_allclose(example.faces, [face], atol=2)
+    (tmp_path / "2.jpg").write_bytes(wall)
+    with pytest.raises(Invalid, match="No face to hold out has landmarks"):
+        read_data_set(tmp_path, lambda: detector)
 
 
 @given(st.floats(0, 2 * np.pi))

@@ -10,7 +10,7 @@ import pytest
 from sqlmodel import select
 
 from app.core.arrays import cosine
-from app.core.errors import Conflict
+from app.core.errors import Conflict, Invalid
 from app.db.tables import Specimen
 from app.inference.catalogue import read_manifest, read_manifests
 from app.inference.graph import fold_constants, load
@@ -122,6 +122,18 @@ def test_a_resumed_training_ends_as_an_unbroken_one(torch, noise, tmp_path, monk
         weights("whole", epochs=3)
 
 
+def test_a_run_starts_from_an_earlier_one_of_the_same_width(torch, noise, tmp_path):
+    from app.training.expression.resnext import Architecture
+    from app.training.expression.train import train
+
+    train(noise, noise, Architecture(8), 1, earlier := tmp_path / "earlier")
+    later = train(noise, noise, Architecture(8, side=64), 1, tmp_path / "later", start=earlier)
+    assert later.body[-3].num_batches_tracked == 2
+    for width, start in (16, earlier), (8, tmp_path):
+        with pytest.raises(Invalid, match="of this kind and width"):
+            train(noise, noise, Architecture(width), 1, tmp_path / "refused", start=start)
+
+
 def test_a_pretrained_teacher_is_fine_tuned_and_changes_what_its_student_learns(
     torch, noise, tmp_path
 ):
@@ -153,6 +165,9 @@ def test_the_detector_starts_from_ours_and_the_service_loads_the_result(
     assert re.search(
         r"model-labelled.*Before training +100.0% +100.0% +[0-4]\.\d%\nAfter", report, re.DOTALL
     )
+    assert "To use it" in report
+    blind = train("detector", pictures, "--out", tmp_path / "blind", "--steps", 1, "--from-nothing")
+    assert ("Not recommended" in blind, "To use it" in blind) == (True, False)
     api = start(models_dir=out)
     assert api.get("/v1/models/detector").json()["available"]
     person = api.enrol(collins)

@@ -98,7 +98,8 @@ def _slot(stem: str) -> Slot | None:
 
 def _template(parts: tuple[str, ...]) -> TemplateName | None:
     """From the names of the library's own folder and those below it. The region may be left out."""
-    names = [unicodedata.normalize("NFC", decode(os.fsencode(part))).strip() for part in parts]
+    decoded = (decode(os.fsencode(part)) or "" for part in parts)
+    names = [unicodedata.normalize("NFC", each).strip() for each in decoded]
     if "__MACOSX" in names:
         return None
     for depth in 3, 2:

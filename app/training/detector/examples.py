@@ -9,6 +9,7 @@ from app.core.arrays import Floats, Pixels
 from app.vision.faces.face import Box
 
 COLUMNS = 14  # of a face: centre, size and five landmarks
+MIN_OVERLAP = 0.5  # of two boxes of one face
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +29,12 @@ def box_of(face: Floats, share: float = 1) -> Box:
     """`share` is that of its width and height, round its centre."""
     x, y, width, height = face[:4].tolist()
     return Box(x - share * width / 2, y - share * height / 2, share * width, share * height)
+
+
+def place_of(face: Floats, faces: Floats) -> int | None:
+    """Which of `faces` is the same one, by its box."""
+    overlaps = [box_of(face).overlap(box_of(each)) for each in faces]
+    return int(np.argmax(overlaps)) if max(overlaps, default=0) >= MIN_OVERLAP else None
 
 
 def in_order(faces: Floats) -> Floats:

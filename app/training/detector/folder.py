@@ -1,9 +1,9 @@
 """Read a folder of pictures with their labels, and hold some of them out."""
 
 import hashlib
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import filterfalse
 from pathlib import Path
 
 import cv2
@@ -12,7 +12,8 @@ from tqdm import tqdm
 
 from app.core.arrays import Floats
 from app.core.errors import Invalid, Refusal
-from app.training.detector.examples import COLUMNS, Example, in_order
+from app.training.detector.examples import COLUMNS, Example, in_order, place_of
+from app.training.detector.label_files import TEST, VALIDATION, is_in, is_yolo, label_files
 from app.training.detector.labels import read_labelme, read_yolo
 from app.vision.faces.detect import find_all
 from app.vision.faces.detectors import Detector
@@ -21,8 +22,7 @@ from app.vision.folders import images_under, read_upload
 from app.vision.photos import Photo, to_jpeg
 
 HELD_OUT = 10  # One picture in so many, unless there is a `val` folder.
-VALIDATION, TEST = r"val(id|idation)?\d*", r"test(ing)?\d*"  # names of folders
-LABEL_FOLDERS = ("labels", "annotations")
+MODEL_LABELLED = "model-labelled"
 
 
 @dataclass(frozen=True)
@@ -39,29 +39,22 @@ class DataSet:
 
 
 def read_data_set(folder: Path, current: Callable[[], Detector]) -> DataSet:
-    """Labels are YOLO's, else LabelMe's, else those of the `current` detector."""
+    """What no file marks, be it the faces or only their landmarks, the `current` detector does."""
     folder = folder.absolute()
-    paths = [path for path in images_under(folder) if not _is_in(TEST, path.relative_to(folder))]
-    # The folder may itself be `images`, or lie in it, with the labels beside that.
-    above = [each.parent for each in (folder, folder.parent) if each.name.casefold() == "images"]
-    beside = [
-        each for top in above for each in top.iterdir() if each.name.casefold() in LABEL_FOLDERS
-    ]
-    files = {_key(path): path for top in (folder, *beside) for path in top.rglob("*")}
-    yolo, labelme = (
-        {path: files[key] for path in paths for key in _label_keys(path, suffix) if key in files}
-        for suffix in (".txt", ".json")
-    )
-    if labelme and not yolo and len(labelme) < len(paths):
-        tqdm.write(f"Left out {len(paths) - len(labelme)} pictures that have no LabelMe file.")
-        paths = list(labelme)
+    paths = images_under(folder)
+    files = label_files(folder, paths)
+    paths = _without(paths, "in a test folder", lambda p: is_in(TEST, p.relative_to(folder)))
+    kinds = {"YOLO" if is_yolo(files[path]) else "LabelMe" for path in paths if path in files}
+    if "LabelMe" in kinds:
+        paths = _without(paths, "with no label file", lambda path: path not in files)
 
     def faces(path: Path, photo: Photo) -> Floats:
-        if yolo:  # In this layout, a picture with no file has no face.
-            return read_yolo(yolo[path]) if path in yolo else np.empty((0, COLUMNS))
-        if labelme:
-            return read_labelme(labelme[path], photo.width, photo.height)
-        return np.asarray(found_faces(current(), photo) / np.tile([photo.width, photo.height], 7))
+        if not kinds:
+            size = np.tile([photo.width, photo.height], 7)
+            return np.asarray(found_faces(current(), photo) / size)
+        if not (file := files.get(path)):  # In YOLO's layout, such a picture has no face.
+            return np.empty((0, COLUMNS))
+        return read_yolo(file) if is_yolo(file) else read_labelme(file, photo.width, photo.height)
 
     examples = {}
     for path in tqdm(paths, "Reading", unit="picture"):
@@ -76,14 +69,18 @@ def read_data_set(folder: Path, current: Callable[[], Detector]) -> DataSet:
         marked = in_order(faces(path, photo) * np.tile(pixels.shape[1::-1], 7))
         examples[path.relative_to(folder)] = Example(to_jpeg(pixels), marked)
 
-    source = "YOLO labels" if yolo else "LabelMe labels" if labelme else "model-labelled"
+    source = f"{' and '.join(sorted(kinds))} labels" if kinds else MODEL_LABELLED
+    if kinds and not any(map(_has_landmarks, examples.values())):
+        tqdm.write("No file marks landmarks, so they are model-labelled, by the detector in use.")
+        examples = {path: _with_landmarks(current(), each) for path, each in examples.items()}
     data = DataSet(*_split(examples), source)
     for part, name in (data.taught, "to train on"), (data.held_out, "to hold out"):
         if not any(len(each.faces) for each in part):
-            raise Invalid(
-                "too_few_faces",
-                f"{folder} has no face {name} ({source}). Add more pictures with faces.",
-            )
+            detail = f"{folder} has no face {name} ({source}). Add more pictures with faces."
+            raise Invalid("too_few_faces", detail)
+        if not any(map(_has_landmarks, part)):  # Recognition aligns every face by them.
+            detail = f"No face {name} has landmarks. Mark the eyes, nose and mouth of some."
+            raise Invalid("no_landmarks", detail)
     return data
 
 
@@ -95,7 +92,7 @@ def found_faces(detector: Detector, photo: Photo) -> Floats:
 
 
 def _split(examples: dict[Path, Example]) -> tuple[list[Example], list[Example]]:
-    spare = {path for path in examples if _is_in(VALIDATION, path)}
+    spare = {path for path in examples if is_in(VALIDATION, path)}
     if not spare:  # Frames come in runs, so a run is held out whole, and not every tenth frame.
         ordered, run = list(examples), min(max(len(examples) // (4 * HELD_OUT), 1), 25)
         spare = {path for place, path in enumerate(ordered) if place // run % HELD_OUT == 1}
@@ -103,19 +100,21 @@ def _split(examples: dict[Path, Example]) -> tuple[list[Example], list[Example]]
     return taught, [each for path, each in examples.items() if path in spare]
 
 
-def _is_in(folder_name: str, path: Path) -> bool:
-    return any(re.fullmatch(folder_name, part) for part in _key(path.parent))
+def _without(paths: list[Path], why: str, is_left_out: Callable[[Path], bool]) -> list[Path]:
+    kept = list(filterfalse(is_left_out, paths))
+    if len(kept) < len(paths):
+        tqdm.write(f"Left out {len(paths) - len(kept)} pictures {why}.")
+    return kept
 
 
-def _key(path: Path) -> tuple[str, ...]:
-    return tuple(part.casefold() for part in path.parts)
+def _has_landmarks(example: Example) -> bool:
+    return bool(np.isfinite(example.faces[:, 4:]).any())
 
 
-def _label_keys(picture: Path, suffix: str) -> list[tuple[str, ...]]:
-    """Beside the picture, or with `labels` in place of the last `images` of its path."""
-    beside = _key(picture.with_suffix(suffix))
-    places = [place for place, part in enumerate(beside) if part == "images"]
-    return [
-        beside,
-        *((*beside[:at], name, *beside[at + 1 :]) for at in places[-1:] for name in LABEL_FOLDERS),
-    ]
+def _with_landmarks(detector: Detector, example: Example) -> Example:
+    faces = example.faces.copy()
+    found = found_faces(detector, Photo(example.jpeg)) if len(faces) else faces
+    for face in faces:
+        if (same := place_of(face, found)) is not None:
+            face[4:] = found[same, 4:]
+    return Example(example.jpeg, faces)

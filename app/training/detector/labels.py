@@ -15,12 +15,16 @@ from app.vision.faces.face import Box
 
 UNKNOWN = np.full(10, np.nan)
 PARTS = ("eye|眼", "nose|鼻", "mouth|lip|嘴")
+FACE = r"face|脸|面|^\d*$"  # what a box is called
+REACH = 1.5  # widths and heights from the centre of its box, within which a landmark lies
 LINE = "a class, a centre and a size, then five landmarks as x y or as x y visibility"
 
 
 def read_yolo(path: Path) -> Floats:
+    if (text := decode(path.read_bytes())) is None:
+        raise Invalid("invalid_labels", f"{path} cannot be read as text. Save it as UTF-8.")
     faces = []
-    for number, line in enumerate(decode(path.read_bytes()).splitlines(), 1):
+    for number, line in enumerate(text.splitlines(), 1):
         if fields := re.findall(r"[^\s,;\"]+", line.partition("#")[0]):
             try:
                 faces.append(_yolo_face(fields))
@@ -36,13 +40,15 @@ def _yolo_face(fields: list[str]) -> Floats:
     box, points = np.array(values[:4]), np.reshape(values[4:] or UNKNOWN, (5, -1))
     if kind != 0:
         raise ValueError(f"its class is {fields[0]}, and a face's is 0")
-    if (
-        not ((np.abs(box - 0.5) <= 0.51).all() and (box[2:] > 0).all())
-        or (points[:, :2] > 1.5).any()
-    ):
+    if not ((np.abs(box - 0.5) <= 0.51).all() and (box[2:] > 0).all()):
         raise ValueError("positions and sizes must be shares of the picture, from 0 to 1")
     unmarked = (points[:, :2] < 0).all(1) | (points[:, 2:] == 0).any(1) | ~points.any(1)
-    return np.append(box, np.where(unmarked[:, None], np.nan, points[:, :2]))
+    landmarks = np.where((unmarked | np.isnan(points).any(1))[:, None], np.nan, points[:, :2])
+    if (np.abs(landmarks - box[:2]) > REACH * box[2:]).any():
+        raise ValueError(
+            "a landmark is far from its box; both are shares of the picture, from 0 to 1"
+        )
+    return np.append(box, landmarks)
 
 
 def read_labelme(path: Path, width: int, height: int) -> Floats:
@@ -66,6 +72,10 @@ def read_labelme(path: Path, width: int, height: int) -> Floats:
         box, place = Box.around(face.points), f"{path}, shape {shapes.index(face) + 1}"
         if len(points) not in (0, 5):
             raise Invalid("invalid_labels", f"{place}: it has {len(points)} points, not 5 or none.")
+        if not points and not re.search(FACE, fold(face.label)):
+            raise Invalid(
+                "invalid_labels", f"{place}: it is called {face.label!r}, and not 'face'."
+            )
         if not box.area:
             raise Invalid("invalid_labels", f"{place}: it has no area.")
         landmarks = np.ravel([each.points for each in _in_order(points, place)] or UNKNOWN)

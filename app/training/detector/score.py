@@ -5,12 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from app.training.detector.examples import Example, box_of, sides
+from app.training.detector.examples import Example, place_of, sides
 from app.training.detector.folder import found_faces
 from app.vision.faces.detectors import Detector
 from app.vision.photos import Photo
-
-MIN_OVERLAP = 0.5
 
 
 @dataclass(frozen=True)
@@ -21,9 +19,9 @@ class Score:
 
     @property
     def overall(self) -> float:
-        """F1, less the landmark error."""
+        """F1, less the landmark error. Nothing, if its landmarks could not be checked."""
         f1 = 2 * self.recall * self.precision / (self.recall + self.precision or 1)
-        return max(f1 - (self.landmark_error or 0), 0)
+        return 0 if self.landmark_error is None else max(f1 - self.landmark_error, 0)
 
 
 def score(detector: Detector, examples: Sequence[Example]) -> Score:
@@ -32,9 +30,7 @@ def score(detector: Detector, examples: Sequence[Example]) -> Score:
         found = found_faces(detector, Photo(example.jpeg))
         answers += len(found)
         for wanted, side in zip(example.faces, sides(example.faces), strict=True):
-            overlaps = [box_of(wanted).overlap(box_of(each)) for each in found]
-            if max(overlaps, default=0) >= MIN_OVERLAP:
-                best = int(np.argmax(overlaps))
+            if (best := place_of(wanted, found)) is not None:
                 distances = np.linalg.norm((found[best, 4:] - wanted[4:]).reshape(5, 2), axis=1)
                 errors += list(distances[np.isfinite(distances)] / side)
                 hits, found = hits + 1, np.delete(found, best, axis=0)

@@ -22,6 +22,7 @@ class Architecture:
     width: int = 32  # Channels of the first stage. Each later stage doubles them.
     plain: bool = False
     full_size: bool = False  # The paper's 1×1 stem, at four times the cost of our 3×3, stride 2.
+    side: int = 48  # Faces are enlarged to this, which leaves the last stage more to look at.
 
     @property
     def features(self) -> int:
@@ -88,7 +89,7 @@ class ResidualBlock(nn.Module):
 
 
 def resnext(shape: Architecture) -> nn.Module:
-    """Takes grey faces, N×1×48×48. Gives the features that a classifier reads."""
+    """Takes grey faces, N×1×side×side. Gives the features that a classifier reads."""
     channels, paths = shape.width, equal_paths if shape.plain else HeterogeneousPaths
     layers: list[nn.Module] = [
         convolution(1, channels) if shape.full_size else convolution(1, channels, (3, 3), (2, 2))

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn import functional
 
-from app.training.checkpoint import Checkpoint
+from app.training.checkpoint import Checkpoint, load_best
 from app.training.epochs import autocast, run_epochs
 from app.training.export import write_manifest
 from app.training.expression.augment import vary
@@ -21,6 +21,7 @@ from app.vision.faces.expression import LABELS, SIDE
 
 BATCH, TEACHER_BATCH, SMOOTHING = 128, 48, 0.1
 TEMPERATURE, TEACHER_SHARE = 2, 0.6  # of distillation; the rest of the loss is on the labels
+RESTART_RATE = 0.5  # share of the full rates, for weights that have been trained before
 
 
 class Student(nn.Module):
@@ -28,11 +29,13 @@ class Student(nn.Module):
 
     def __init__(self, shape: Architecture) -> None:
         super().__init__()
+        self.side = shape.side
         self.body = resnext(shape)
         self.head = nn.Linear(shape.features, len(LABELS))
         self.hint = nn.Linear(shape.features, FEATURES)
 
     def features(self, faces: Tensor) -> Tensor:
+        faces = functional.interpolate(faces, self.side, mode="bilinear")
         centred = faces - faces.mean((2, 3), keepdim=True)
         spread = centred.square().mean((2, 3), keepdim=True).sqrt()
         features: Tensor = self.body(centred / (spread + 8))
@@ -79,10 +82,16 @@ def train(
     epochs: int,
     out: Path,
     teacher: Teacher | None = None,
+    start: Path | None = None,
 ) -> Student:
-    """The network as it was after the epoch that did best on `held_out`."""
+    """The network as it was after the epoch that did best on `held_out`.
+
+    `start` is the folder of an earlier run, whose weights it begins with.
+    """
     torch.manual_seed(0)
     student = Student(shape)
+    if start:
+        load_best(student, start)
     faces, labels = taught.tensors()
     distil = teacher and _distillation(teacher, student, faces)
 
@@ -96,8 +105,9 @@ def train(
         hard = functional.cross_entropy(logits, labels[chosen])
         return (1 - TEACHER_SHARE) * hard + distil(chosen, features, logits)
 
-    checkpoint = Checkpoint(out, f"{shape} {epochs} {bool(teacher)} {taught.digest()}")
-    _fit(student, Muon(student), checkpoint, epochs, (len(labels), BATCH), loss, held_out)
+    checkpoint = Checkpoint(out, f"{shape} {epochs} {bool(teacher)} {start} {taught.digest()}")
+    optimiser = Muon(student, RESTART_RATE if start else 1)
+    _fit(student, optimiser, checkpoint, epochs, (len(labels), BATCH), loss, held_out)
     return student
 
 
