@@ -47,7 +47,7 @@ def evaluate(
         plot(manifest.name, result.pairs, result.search, curves)
         typer.echo(f"\nDrew the curves in {curves}.")
     else:
-        typer.echo("\nTo draw the curves too, install the `charts` extra: pip install '.[charts]'")
+        typer.echo("\nThe curves need the `charts` extra: pip install -e '.[charts]'")
 
     if result.impostors:
         typer.echo(f"Impostor statistics: {result.impostors}.")

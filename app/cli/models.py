@@ -5,9 +5,8 @@ from typing import Annotated
 
 import typer
 
-from app.core.errors import Refusal
 from app.inference.catalogue import read_manifests
-from app.inference.files import fetch
+from app.inference.files import MissingFile, fetch
 
 commands = typer.Typer(name="models", no_args_is_help=True, help="Manage model files.")
 
@@ -19,7 +18,7 @@ def fetch_models(folder: Annotated[Path, typer.Argument(metavar="DIR", file_okay
     for manifest in filter(lambda each: each.source, read_manifests(folder)):
         try:
             typer.echo(fetch(manifest, folder))
-        except Refusal as refusal:
-            typer.echo(refusal, err=True)
+        except MissingFile as missing:
+            typer.echo(f"{missing.cause} Its address is {manifest.source}", err=True)
             failed = True
     raise typer.Exit(failed)

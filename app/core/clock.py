@@ -44,8 +44,9 @@ class Time:
         shown, mark = (f"{each:%Y-%m-%d %H:%M} UTC" for each in (now(), self.earliest))
         return {
             "ok": None,
-            "ahead": f"The clock has gone from {mark} to {shown}. Until it has run steadily for a"
-            " while, nothing is deleted, and no access begins that was due in between.",
+            "ahead": f"The clock has gone from {mark} to {shown}, as after a shutdown. Until it has"
+            " run steadily for a while, nothing is deleted, and no access begins that was due in"
+            " between.",
             "behind": f"The clock shows {shown}, but it has been {mark} already, so everyone with"
             " an end date is refused. Set the clock. If it is right, run `doorsight trust-clock`.",
         }[self.status]

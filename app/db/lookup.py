@@ -2,6 +2,7 @@
 
 from typing import TypeVar
 
+from sqlalchemy import ColumnElement
 from sqlmodel import Session, SQLModel, func, select
 
 from app.core.errors import Invalid, NotFound
@@ -30,5 +31,5 @@ def schedule_id_of(session: Session, number: int | None) -> str | None:
     return session.get_one(Schedule, number).id if number else None
 
 
-def count(session: Session, table: type[SQLModel], *tests: bool) -> int:
+def count(session: Session, table: type[SQLModel], *tests: ColumnElement[bool] | bool) -> int:
     return session.exec(select(func.count()).select_from(table).where(*tests)).one()

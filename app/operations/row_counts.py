@@ -1,8 +1,9 @@
 """How much a site holds."""
 
-from sqlmodel import Session, SQLModel
+from sqlmodel import Session, SQLModel, col
 
 from app.core import metrics
+from app.core.caller import LINK_ROLES
 from app.db.lookup import count
 from app.db.tables import (
     Delivery,
@@ -23,10 +24,16 @@ TABLES: dict[str, type[SQLModel]] = {
     "webhooks": Webhook,
     "events": Event,
 }
+# Invitations and pairing codes are keys too, and relays and the broker are webhooks.
+LISTED = {
+    "keys": [col(Key.role).not_in(LINK_ROLES)],
+    "webhooks": [col(Webhook.kind) == "webhook"],
+}
 
 
 def row_counts(session: Session) -> str:
-    return ", ".join(f"{count(session, table)} {name}" for name, table in TABLES.items())
+    counts = {name: count(session, table, *LISTED.get(name, [])) for name, table in TABLES.items()}
+    return ", ".join(f"{number} {name}" for name, number in counts.items())
 
 
 def update_gauges(site: Site) -> None:
