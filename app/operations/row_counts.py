@@ -1,5 +1,6 @@
 """How much a site holds."""
 
+from sqlalchemy import ColumnElement
 from sqlmodel import Session, SQLModel, col
 
 from app.core import metrics
@@ -25,7 +26,7 @@ TABLES: dict[str, type[SQLModel]] = {
     "events": Event,
 }
 # Invitations and pairing codes are keys too, and relays and the broker are webhooks.
-LISTED = {
+LISTED: dict[str, list[ColumnElement[bool]]] = {
     "keys": [col(Key.role).not_in(LINK_ROLES)],
     "webhooks": [col(Webhook.kind) == "webhook"],
 }
