@@ -13,7 +13,7 @@ from bench.server import COMMAND, launch
 FORKS = multiprocessing.get_context("forkserver")
 FORKS.set_forkserver_preload(
     [f"app.cli.{name}" for name in ("serve", "backups", "checks", "embedders", "keys", "persons")]
-    + [__name__]
+    + [__name__, "tests.routes"]
 )
 
 

@@ -20,7 +20,6 @@ from app.core.clock import now
 from app.core.settings import Settings
 from app.db.migrate import migrate
 from app.db.sqlite import database_file
-from app.main import create_app
 from app.operations.warm_up import warm_up
 from app.site import open_site
 from bench.data import GRAIN
@@ -29,6 +28,7 @@ from bench.receiver import receiving
 from bench.server import environment, send, serving
 from tests import weights
 from tests.commands import launch_forked, run_command
+from tests.routes import app_for
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 KEY = "an-admin-key-for-tests"
@@ -89,19 +89,11 @@ def need(present, reason):
         (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 
 
-@cache
-def shared_app():
-    """Building the routes takes longer than most tests."""
-    return create_app(None)
-
-
 class Api(TestClient):
     """The application in this process, with real models and a real database."""
 
     def __init__(self, site):
-        app = create_app(site) if site.settings.cors_origins else shared_app()
-        app.state.site = site  # It is read once, when this client starts the application.
-        super().__init__(app, headers={"Authorization": f"Bearer {KEY}"})
+        super().__init__(app_for(site), headers={"Authorization": f"Bearer {KEY}"})
         self.site = site
 
     def call(self, route, *images, **fields):

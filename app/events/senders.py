@@ -7,8 +7,10 @@ it is retried only if the attempt provably never reached it.
 import asyncio
 import json
 import math
+import ssl
 from contextlib import suppress
 from email.utils import parsedate_to_datetime
+from functools import cache
 
 import httpx2
 from standardwebhooks import Webhook
@@ -101,10 +103,16 @@ def _client(keep: int) -> httpx2.AsyncClient:
     return httpx2.AsyncClient(
         timeout=None,
         trust_env=False,  # A proxy is of no use on the way to a relay.
-        verify=httpx2.create_ssl_context(),  # It honours SSL_CERT_FILE.
+        verify=_authorities(),
         limits=httpx2.Limits(max_connections=None, max_keepalive_connections=keep),
         headers={"user-agent": "Doorsight"},
     )
+
+
+@cache
+def _authorities() -> ssl.SSLContext:
+    """Load the trusted certificates, which is slow. `SSL_CERT_FILE` is honoured."""
+    return httpx2.create_ssl_context()
 
 
 def _fault(answer: httpx2.Response) -> str | None:

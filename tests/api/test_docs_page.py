@@ -5,8 +5,9 @@ import re
 from playwright.sync_api import expect
 
 from app.api.openapi import FORM
-from tests.conftest import KEY, SAMPLES, shared_app
+from tests.conftest import KEY, SAMPLES
 from tests.pictures import collins, collins_again
+from tests.routes import APP
 
 
 def authorize(page):
@@ -47,6 +48,7 @@ def test_a_form_sends_only_what_is_filled_in_and_its_defaults(server, browse, li
     assert parts == ["force=false", "image=@a.jpg", "liveness=off", "name=Eileen"]
     person = answer["person"]
     assert person["name"] == "Eileen"
+    expect(page.get_by_text("1 to 10 photos of one person.")).to_be_visible()
 
     answer, parts = try_out(page, "identify", image=collins_again)
     assert parts == ["image=@a.jpg"]
@@ -68,7 +70,7 @@ def test_a_form_sends_only_what_is_filled_in_and_its_defaults(server, browse, li
 
 
 def test_every_form_field_is_one_that_the_page_can_leave_blank_or_repeat():
-    document = shared_app().openapi()
+    document = APP.openapi()
     operations = [each for path in document["paths"].values() for each in path.values()]
     bodies = [each.get("requestBody", {}).get("content", {}) for each in operations]
     forms = [body[FORM] for body in bodies if FORM in body]

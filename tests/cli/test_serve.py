@@ -13,7 +13,6 @@ from pathlib import Path
 import httpx2
 import pytest
 import typer
-from playwright.sync_api import expect
 from typer.main import get_group
 from typer.testing import CliRunner
 
@@ -119,13 +118,6 @@ def test_the_wheel_runs_the_main_job_outside_the_checkout(place, tmp_path):
         server.post("enrol", collins, name="Someone").raise_for_status()
         assert decide(server, collins_again) == "match"
         assert "export" in server.client.get("/console/pages/keys.js").text
-
-
-def test_the_api_docs_render_offline(place, browse):
-    with serving(**place) as server:
-        page = browse(server.client.base_url.join("/docs"))
-        page.get_by_text("/v1/enrol").click()
-        expect(page.get_by_text("1 to 10 photos of one person.")).to_be_visible()
 
 
 def test_serving_loads_no_package_that_only_tuning_or_training_needs():
