@@ -14,7 +14,7 @@ import onnxruntime as ort
 from filelock import FileLock
 from pydantic import BaseModel, Field
 
-from app.core.arrays import Floats, cosine
+from app.core.arrays import Floats, Pixels, cosine
 from app.core.errors import Unavailable
 from app.inference.manifest import AnyManifest, Manifest
 from app.inference.network import Network
@@ -104,8 +104,8 @@ def _tune(request: BuildRequest) -> None:
         raise Unavailable("model_unavailable", f"{request.manifest.file} cannot be used: {cause}.")
 
 
-def answer(network: Network, manifest: Manifest) -> Floats:
-    return np.concatenate([network(probe)[0].ravel()[:128] for probe in probes(manifest)])
+def answer(network: Network, pictures: list[Pixels]) -> Floats:
+    return np.concatenate([network(picture)[0].ravel()[:128] for picture in pictures])
 
 
 def _open(
@@ -117,7 +117,8 @@ def _open(
             raise ValueError(f"{graph.name} is damaged")
     won = provider if provider and provider.name == record.build.provider else CPU
     network = Network(graph, manifest.input, threads, won)
-    if not cosine(answer(network, manifest), np.array(record.answer)) > 0.995:
+    first = answer(network, probes(manifest, 1))
+    if not cosine(first, np.array(record.answer[: len(first)])) > 0.995:
         raise ValueError(f"{graph.name} computes differently here")
     return network, record.build
 

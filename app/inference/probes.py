@@ -21,11 +21,11 @@ FEATURES = [
 ]
 
 
-def probes(manifest: Manifest) -> list[Pixels]:
+def probes(manifest: Manifest, count: int = 4) -> list[Pixels]:
     """Drawn faces. Activation ranges were measured on faces, so only these test them fairly."""
     extent = manifest.input.extent or (320, 320)
     rng = np.random.default_rng(0)
-    return [cv2.resize(_face(rng), extent) for _ in range(4)]
+    return [cv2.resize(_face(rng), extent) for _ in range(count)]
 
 
 def _face(rng: np.random.Generator) -> Pixels:

@@ -137,7 +137,7 @@ def load_model(manifest: M, settings: Settings) -> Model[M]:
         if manifest.ours:
             raise
         raise Invalid("invalid_manifest", f"{manifest.path}: {fault}") from None
-    if not manifest.ours and (mismatch := output_mismatch(manifest, network(probes(manifest)[0]))):
+    if not manifest.ours and (mismatch := output_mismatch(manifest, network(*probes(manifest, 1)))):
         raise Invalid(
             "invalid_manifest", f"{manifest.path}: {manifest.file} cannot be used: {mismatch}."
         )

@@ -73,9 +73,9 @@ def _agreement(one: Network, other: Network, manifest: Manifest) -> float:
 
 
 def _trial(network: Network, manifest: Manifest) -> tuple[float, Floats]:
-    probe = probes(manifest)[0]
-    seconds = min(timeit.repeat(lambda: network(probe), number=1, repeat=15))
-    return round(seconds * 1000, 2), answer(network, manifest)
+    pictures = probes(manifest)
+    seconds = min(timeit.repeat(lambda: network(pictures[0]), number=1, repeat=15))
+    return round(seconds * 1000, 2), answer(network, pictures)
 
 
 def _write(path: Path, content: bytes) -> None:

@@ -17,7 +17,7 @@ from app.core.arrays import cosine
 from app.core.bundled import bundled
 from app.core.errors import Unavailable
 from app.inference import files
-from app.inference.builds import load_build
+from app.inference.builds import BuildRecord, load_build
 from app.inference.catalogue import read_manifests
 from app.inference.graph import fold_constants, load, replace_prelu
 from app.inference.heads import merge_heads
@@ -190,7 +190,7 @@ def test_int8_that_disagrees_with_float_is_not_used(models_dir, tmp_path):
     assert build.int8_agreement < SFACE.int8.min_agreement
 
 
-def test_builds_are_cached_and_a_damaged_one_is_made_again(models_dir, tmp_path):
+def test_builds_are_cached_and_a_damaged_or_foreign_one_is_made_again(models_dir, tmp_path):
     def build():
         load_build(YUNET, models_dir / YUNET.file, tmp_path, allow_int8=True, threads=1)
         [graph] = tmp_path.glob("*.onnx")
@@ -200,6 +200,12 @@ def test_builds_are_cached_and_a_damaged_one_is_made_again(models_dir, tmp_path)
     assert build() == (graph, inode, content)
     graph.write_bytes(content[:-9] + bytes(9))
     assert build()[2] == content
+
+    record = BuildRecord.model_validate_json((kept := graph.with_suffix(".json")).read_bytes())
+    elsewhere = record.model_copy(update={"answer": [-each for each in record.answer]})
+    kept.write_text(elsewhere.model_dump_json())
+    build()
+    assert BuildRecord.model_validate_json(kept.read_bytes()).answer == record.answer
 
 
 def test_our_own_weights_match_their_manifests_and_have_cards():
