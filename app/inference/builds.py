@@ -21,7 +21,7 @@ from app.inference.network import Network
 from app.inference.probes import probes
 from app.inference.providers import CPU, Provider
 
-RECIPE = 5  # Raise it whenever tuning would write a different graph.
+RECIPE = 6  # Raise it whenever tuning would write a different graph.
 
 log = logging.getLogger(__name__)
 

@@ -7,11 +7,9 @@ stay in float.
 """
 
 from collections.abc import Mapping
-from functools import cache
 
 import numpy as np
-import onnxruntime as ort
-from onnx import ModelProto, NodeProto, TensorProto, helper
+from onnx import ModelProto, NodeProto
 
 from app.core.arrays import Floats
 from app.inference.graph import Rewrite, attributes_of, depthwise, prelu_slopes
@@ -35,24 +33,6 @@ def quantize(model: ModelProto, ranges: Mapping[str, Floats]) -> ModelProto:
     `ranges` holds, for each measured activation, the largest magnitude of each channel.
     """
     return _Quantizer(model, ranges).run()
-
-
-@cache
-def largest_weight() -> int:
-    """127, or 63 where the processor would saturate.
-
-    x86 without VNNI adds each two products in 16 bits, which 7-bit weights cannot overflow.
-    """
-    pixels, weights = np.full((1, 16, 4, 4), 255, np.uint8), np.full((16, 16, 1, 1), 127, np.int8)
-    x, y = (helper.make_tensor_value_info(name, TensorProto.UINT8, None) for name in "xy")
-    empty = helper.make_graph([], "saturation", [x], [y])
-    trial = Rewrite(
-        helper.make_model(empty, ir_version=10, opset_imports=[helper.make_opsetid("", 21)])
-    )
-    to_one = np.float32(1 / (16 * 127))
-    trial.add("QLinearConv", ["x", *_BYTES, weights, to_one, np.int8(0), *_BYTES], "y")
-    session = ort.InferenceSession(trial.finish().SerializeToString())
-    return 127 if np.array_equal(session.run(None, {"x": pixels})[0], pixels) else 63
 
 
 class _Quantizer(Rewrite):
@@ -147,8 +127,13 @@ class _Quantizer(Rewrite):
 
 
 def _integers(weights: Floats) -> tuple[Floats, Floats, Floats]:
-    """Symmetric int8 weights, with a scale and a zero point for each output channel."""
-    peaks = np.abs(weights).reshape(len(weights), -1).max(axis=1)
-    scales = np.maximum(peaks / largest_weight(), 1e-6).astype(np.float32)
+    """Symmetric int8 weights, with a scale and a zero point for each output channel.
+
+    x86 without VNNI adds the products of each two input channels in 16 bits, so the sum of their
+    weights must fit in a byte too. All processors get these weights, so that a gallery can move.
+    """
+    pairs = np.add.reduceat(weights, np.arange(0, weights.shape[1], 2), axis=1)
+    peaks = np.abs(np.hstack([weights, pairs])).reshape(len(weights), -1).max(axis=1)
+    scales = np.maximum(peaks / 127, 1e-6).astype(np.float32)
     integers = np.rint(weights.T / scales).T.astype(np.int8)
     return integers, scales, np.zeros(len(weights), np.int8)

@@ -182,6 +182,18 @@ def test_merging_heads_and_widening_change_no_answer(name, models_dir, liveness_
         assert {width % BLOCK for width in widths} == {0}
 
 
+def test_no_int8_weights_can_saturate_a_processor_without_vnni(models_dir):
+    manifest = MANIFESTS["sface"]
+    folded = fold_constants(load(models_dir / manifest.file), any_size=False)
+    graph = quantize(folded, np.load(manifest.folder / manifest.int8.ranges)).graph
+    stored = {each.name: numpy_helper.to_array(each) for each in graph.initializer}
+    layers = [stored[node.input[3]] for node in graph.node if node.op_type == "QLinearConv"]
+    layers += [stored[node.input[1]].T for node in graph.node if "MatMul" in node.op_type]
+    sums = [each[:, ::2].astype(int) + each[:, 1::2] for each in layers if each.shape[1] > 1]
+    assert len(sums) > 10
+    assert all(2**14 < 255 * np.abs(each).max() < 2**15 for each in sums)
+
+
 def test_int8_that_disagrees_with_float_is_not_used(models_dir, tmp_path):
     ranges = np.load(bundled("models") / SFACE.int8.ranges)
     np.savez(tmp_path / "clipped.npz", **{name: span / 8 for name, span in ranges.items()})
