@@ -57,7 +57,10 @@ def _session(graph: Path | bytes, threads: int, provider: Provider) -> ort.Infer
     options.add_session_config_entry("session.force_spinning_stop", "1")
     # An arena keeps its peak for good: one crowd photo would cost 80 MB until the next restart.
     options.enable_cpu_mem_arena = False
-    session = ort.InferenceSession(graph, options, [(provider.name, provider.options)])
+    if provider.plugin:
+        options.add_provider_for_devices([provider.device()], provider.options)
+    named = None if provider.plugin else [(provider.name, provider.options)]
+    session = ort.InferenceSession(graph, options, named)
     if session.get_providers()[0] != provider.name:  # The runtime falls back without raising.
         raise ValueError(f"{provider.name} did not start")
     return session

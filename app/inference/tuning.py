@@ -23,6 +23,7 @@ from app.inference.widen import widen
 
 WORTHWHILE = 0.9  # A rival is never quite as exact, so it must take under this share of the time.
 PROVIDER_AGREEMENT = 0.999
+TRIALS = 15  # of each build; the quickest counts
 
 
 def tune(
@@ -74,7 +75,7 @@ def _agreement(one: Network, other: Network, manifest: Manifest) -> float:
 
 def _trial(network: Network, manifest: Manifest) -> tuple[float, Floats]:
     pictures = probes(manifest)
-    seconds = min(timeit.repeat(lambda: network(pictures[0]), number=1, repeat=15))
+    seconds = min(timeit.repeat(lambda: network(pictures[0]), number=1, repeat=TRIALS))
     return round(seconds * 1000, 2), answer(network, pictures)
 
 

@@ -1,4 +1,4 @@
-"""Build the detector for OpenVINO in several ways, and write down what came of each."""
+"""Build a model for OpenVINO in several ways, and write down what came of each."""
 
 import json
 import sys
@@ -7,26 +7,31 @@ from pathlib import Path
 from app.core.settings import Settings
 from app.inference import builds, tuning
 from app.inference.catalogue import read_manifests
+from app.inference.probes import probes
 from app.inference.providers import Provider, chosen_provider
-from app.inference.registry import Model
-from app.vision.faces.detect import find_subject
-from app.vision.photos import Photo
 
-models, cache, photo = map(Path, sys.argv[1:])
-[yunet] = [each for each in read_manifests() if each.name == "yunet"]
-openvino = chosen_provider(Settings(provider="OpenVINO"))
+cache = Path(sys.argv[1])
+[model] = [each for each in read_manifests() if each.name == "occlusion"]  # small, for an emulator
 builds._tune = tuning.write_build
 tuning.WORTHWHILE = 1e6  # Speed must not decide what the test sees.
+tuning.TRIALS = 1
+
+
+def openvino(**options):
+    return chosen_provider(Settings(provider="OpenVINO", provider_options=options))
 
 
 def load(provider):
-    network, build = builds.load_build(yunet, models / yunet.file, cache, False, 1, provider)
-    face = find_subject(Model(yunet, network, build), Photo(photo.read_bytes())).face
-    return build.model_dump() | {"landmarks": face.landmarks.tolist()}
+    network, build = builds.load_build(model, model.folder / model.file, cache, False, 1, provider)
+    return build.model_dump() | {"answer": builds.answer(network, probes(model)).tolist()}
 
 
-broken = Provider(name="CUDAExecutionProvider")
-got = [load(None), load(openvino), load(broken)]
+got = [
+    load(None),
+    load(openvino(device_type="cpu")),
+    load(Provider(name="CUDAExecutionProvider")),
+    load(openvino(device_type="TPU")),
+]
 tuning.PROVIDER_AGREEMENT = 1.1
-got.append(load(Provider(name=openvino.name)))
+got.append(load(openvino()))
 (cache / "got").write_text(json.dumps(got))
