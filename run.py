@@ -2,20 +2,37 @@
 
 python3 run.py serve [OPTIONS]    or any other `doorsight` command
 python3 run.py test [OPTIONS]     the options are pytest's
+
+Python 3.9 or later starts it. The environment has the version that `.python-version` names.
 """
 
 import hashlib
 import os
-import platform
+import shutil
 import subprocess
 import sys
-import venv
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
+VERSION = (ROOT / ".python-version").read_text().strip()
 ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 PLATFORMS = "64-bit Linux or Windows, or macOS 15 on Apple silicon"
+
+
+def make_environment() -> None:
+    """One of another Python version is replaced."""
+    stamp = ENVIRONMENT / f"python-{VERSION}"
+    if stamp.exists():
+        return
+    python = shutil.which(f"python{VERSION}")
+    if sys.version.startswith(f"{VERSION}."):
+        python = sys.executable
+    config = ENVIRONMENT / "pyvenv.cfg"
+    clear = ["--clear"] if config.exists() and f"= {VERSION}" not in config.read_text() else []
+    if not python or subprocess.call([python, "-m", "venv", *clear, ENVIRONMENT], cwd=ROOT):
+        sys.exit(f"Doorsight needs Python {VERSION}. Install it, with its venv module, and retry.")
+    stamp.touch()
 
 
 def install(requirements: Path) -> None:
@@ -24,7 +41,6 @@ def install(requirements: Path) -> None:
     if stamp.exists():
         return
     print(f"Installing {requirements.name} into {ENVIRONMENT} ...", flush=True)
-    venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
     pip = [str(PROGRAMS / "python"), "-m", "pip", "install", "--quiet"]
     if subprocess.call([*pip, "-r", str(requirements), "-e", str(ROOT)]):
         sys.exit(f"The installation failed; see above. It needs a package index, and {PLATFORMS}.")
@@ -32,8 +48,7 @@ def install(requirements: Path) -> None:
 
 
 def main(arguments: list[str]) -> None:
-    if not (3, 11) <= sys.version_info < (3, 15):
-        sys.exit(f"Doorsight needs Python 3.11 to 3.14, and this is {platform.python_version()}.")
+    make_environment()
     install(ROOT / "requirements.txt")
     if arguments[:1] == ["test"]:
         install(ROOT / "requirements-dev.txt")

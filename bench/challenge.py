@@ -98,7 +98,7 @@ def real_poses(site: Site, data: Path, rng: np.random.Generator) -> None:
         show(f"Pointing'04 as frames, through {swing}°", results)
 
     def shaken(path: Path) -> bytes:
-        moved = np.roll(read(path), rng.integers(-1, 2, 2), (0, 1))
+        moved = np.roll(read(path), rng.integers(-1, 2, 2).tolist(), (0, 1))
         return to_jpeg((moved + rng.normal(0, 2, moved.shape)).clip(0, 255).astype(np.uint8))
 
     results = []

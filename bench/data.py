@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import cv2
 import numpy as np
@@ -20,18 +20,16 @@ from app.core.arrays import Pixels
 from app.vision.faces.face import Box
 from app.vision.photos import to_jpeg
 
-T = TypeVar("T")
-R = TypeVar("R")
 CLIENTS = 4
 GRAIN = np.random.default_rng(0)
 
 
-def in_parallel(job: Callable[[T], R], items: Iterable[T]) -> list[R]:
+def in_parallel[T, R](job: Callable[[T], R], items: Iterable[T]) -> list[R]:
     with ThreadPoolExecutor(CLIENTS) as pool:
         return list(pool.map(job, items))
 
 
-def median_ms(job: Callable[[T], object], items: Iterable[T]) -> float:
+def median_ms[T](job: Callable[[T], object], items: Iterable[T]) -> float:
     """One at a time."""
     return 1000 * statistics.median(timeit.timeit(partial(job, item), number=1) for item in items)
 
@@ -89,7 +87,7 @@ class OpenSet:
     strangers: list[Path]
 
     @classmethod
-    def of(cls, data: Path, size: int = 1000, seed: int = 0) -> "OpenSet":
+    def of(cls, data: Path, size: int = 1000, seed: int = 0) -> OpenSet:
         people = [photos(folder) for folder in sorted((data / "lfw").iterdir()) if folder.is_dir()]
         shuffler = random.Random(seed)
         for each in [*people, people]:

@@ -28,6 +28,10 @@ from app.vision.liveness.verdict import check_challenge
 from bench.data import photos
 
 FORMATS = {"mp4": "libx264", "mov": "libx264", "webm": "libvpx"}
+QUICK = {
+    **{codec: {"preset": "ultrafast", "crf": "20"} for codec in ("libx264", "libx265")},
+    **{codec: {"deadline": "realtime", "crf": "20"} for codec in ("libvpx", "libvpx-vp9")},
+}
 
 
 @dataclass(frozen=True)
@@ -39,7 +43,7 @@ class Recording:
     kind: str = ""  # the top folder
 
     @classmethod
-    def of(cls, folder: Path, part: slice = slice(None), steps: Sequence[str] = ()) -> "Recording":
+    def of(cls, folder: Path, part: slice = slice(None), steps: Sequence[str] = ()) -> Recording:
         """Each file is named for its time in seconds."""
         paths = photos(folder)[part]
         return cls(
@@ -51,7 +55,7 @@ class Recording:
         )
 
     @classmethod
-    def at(cls, rate: float, images: list[bytes], steps: Sequence[str] = ()) -> "Recording":
+    def at(cls, rate: float, images: list[bytes], steps: Sequence[str] = ()) -> Recording:
         times = (np.arange(len(images)) / rate).tolist()
         return cls("", times, images, cast(list[Step], list(steps)))
 
@@ -66,10 +70,11 @@ class Recording:
         ]
         live = {"live": "1"} if kind == "webm" else {}  # A browser's file states no length.
         with av.open(file, "w", kind, options=live) as video:
-            speed = {"preset": "ultrafast", "deadline": "realtime", "crf": "20"}
-            stream = cast(av.VideoStream, video.add_stream(codec or FORMATS[kind], options=speed))
-            stream.width, stream.height = pictures[0].size
-            stream.bit_rate, stream.codec_context.time_base = 2_500_000, clock
+            codec = codec or FORMATS[kind]
+            stream = cast(av.VideoStream, video.add_stream(codec, options=QUICK.get(codec)))
+            encoder = stream.codec_context
+            encoder.width, encoder.height = pictures[0].size
+            encoder.bit_rate, encoder.time_base = 2_500_000, clock
             if rotation:
                 stream.set_display_rotation(rotation)
             for time, picture in zip(self.times, pictures, strict=True):

@@ -29,7 +29,7 @@ class SimulatedFace:
     turns: bool = True
 
     @classmethod
-    def of(cls, kind: str, pixels: Pixels, landmarks: Floats, rng: Generator) -> "SimulatedFace":
+    def of(cls, kind: str, pixels: Pixels, landmarks: Floats, rng: Generator) -> SimulatedFace:
         """`kind` is "head", "dome" (an egg with no nose), "cone", or one of `PICTURES`."""
         placement = similarity_transform(TEMPLATE, landmarks)
         centre = placement @ (56, 62, 1)

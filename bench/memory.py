@@ -50,7 +50,8 @@ def video(face: Path) -> bytes:
     file, still = io.BytesIO(), np.asarray(Image.open(face).resize((3840, 2160)))
     with av.open(file, "w", "mp4") as clip:
         stream = clip.add_stream("libx264", 15, {"preset": "ultrafast", "refs": "16"})
-        stream.width, stream.height, stream.pix_fmt = 3840, 2160, "yuv420p10le"
+        encoder = stream.codec_context
+        encoder.width, encoder.height, encoder.pix_fmt = 3840, 2160, "yuv420p10le"
         for _ in range(20):
             clip.mux(stream.encode(av.VideoFrame.from_ndarray(still)))
         clip.mux(stream.encode())

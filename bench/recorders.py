@@ -16,7 +16,7 @@ def _small(pixels: Pixels, factor: float) -> Pixels:
 def _night(pixels: Pixels) -> Pixels:
     """Infrared is nearest to the red channel. It is soft and noisy."""
     grey = cv2.GaussianBlur(_small(pixels, 0.7)[..., 0], (0, 0), 0.8)
-    noisy = 0.8 * grey + np.random.default_rng(0).normal(10, 6, grey.shape)
+    noisy: Pixels = 0.8 * grey + np.random.default_rng(0).normal(10, 6, grey.shape)
     return cv2.cvtColor(noisy.clip(0, 255).astype(np.uint8), cv2.COLOR_GRAY2RGB)
 
 

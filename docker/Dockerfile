@@ -1,5 +1,5 @@
 # For linux/arm64 and linux/amd64. Every dependency is a wheel, so nothing is compiled.
-ARG PYTHON=python:3.11-slim-bookworm
+ARG PYTHON=python:3.14-slim-trixie
 
 FROM $PYTHON AS build
 ENV PIP_NO_CACHE_DIR=1 PIP_DISABLE_PIP_VERSION_CHECK=1

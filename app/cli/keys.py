@@ -16,7 +16,7 @@ from app.core.text import Text
 from app.site import open_site
 
 commands = typer.Typer(
-    name="keys", no_args_is_help=True, help="Manage API keys, or recover a lost admin key."
+    name="keys", no_args_is_help=True, description="Manage API keys, or recover a lost admin key."
 )
 
 

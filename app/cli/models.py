@@ -8,7 +8,7 @@ import typer
 from app.inference.catalogue import read_manifests
 from app.inference.files import MissingFile, fetch
 
-commands = typer.Typer(name="models", no_args_is_help=True, help="Manage model files.")
+commands = typer.Typer(name="models", no_args_is_help=True, description="Manage model files.")
 
 
 @commands.command("fetch")

@@ -31,7 +31,7 @@ from app.site import Site, open_site
 
 SHEET = "For a spreadsheet"
 
-commands = typer.Typer(name="persons", no_args_is_help=True, help="Manage enrolled people.")
+commands = typer.Typer(name="persons", no_args_is_help=True, description="Manage enrolled people.")
 
 
 @commands.command("import")

@@ -15,7 +15,9 @@ from app.documents.templates.folder import LAYOUT, list_library
 from app.documents.templates.importer import import_entries
 from app.site import open_site
 
-commands = typer.Typer(name="templates", no_args_is_help=True, help="Manage the specimen library.")
+commands = typer.Typer(
+    name="templates", no_args_is_help=True, description="Manage the specimen library."
+)
 
 
 @commands.command("import")

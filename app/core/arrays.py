@@ -1,16 +1,14 @@
 """Names for the arrays that pass between packages."""
 
 from collections.abc import Sequence
-from typing import Any, TypeAlias, TypeVar
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 # OpenCV's stubs erase dtypes, so these two document more than they check.
-Pixels: TypeAlias = NDArray[Any]  # uint8; (height, width, 3) in RGB order, or (height, width)
-Floats: TypeAlias = NDArray[Any]
-
-T = TypeVar("T")
+type Pixels = NDArray[Any]  # uint8; (height, width, 3) in RGB order, or (height, width)
+type Floats = NDArray[Any]
 
 
 def unit(vectors: Floats) -> Floats:
@@ -23,6 +21,6 @@ def cosine(first: Floats, second: Floats) -> float:
     return float(unit(first.ravel()) @ unit(second.ravel()))
 
 
-def evenly(items: Sequence[T], most: int) -> list[T]:
+def evenly[T](items: Sequence[T], most: int) -> list[T]:
     """Spread from the first to the last."""
     return [items[i] for i in np.linspace(0, len(items) - 1, min(most, len(items)), dtype=int)]

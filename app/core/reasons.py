@@ -7,7 +7,7 @@ from enum import StrEnum
 class Reason(StrEnum):
     hint: str
 
-    def __new__(cls, code: str, hint: str = "") -> "Reason":
+    def __new__(cls, code: str, hint: str = "") -> Reason:
         member = str.__new__(cls, code)
         member._value_ = code
         member.hint = hint

@@ -70,7 +70,7 @@ def _database_url(url: str) -> str:
         raise ValueError("it must be sqlite:///PATH or postgresql://USER:PASSWORD@HOST/NAME")
     try:
         make_url(url)
-    except (ArgumentError, ValueError):
+    except ArgumentError, ValueError:
         raise ValueError("it is not a URL; write any @ or / in a password as %40 or %2F") from None
     return url
 

@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from sqlalchemy import Engine, Row, Select
 from sqlmodel import Session, update
@@ -17,8 +17,6 @@ from app.core.metrics import stage
 from app.core.settings import sqlite_url
 from app.db import postgres, sqlite
 from app.db.tables import State
-
-T = TypeVar("T")
 
 TURN, GAP = 0.02, 0.02  # seconds; SQLite's waiting polls about as often as this
 
@@ -56,7 +54,7 @@ class Database:
         with stage("write"), self._locked(urgent), _transaction(self._writer) as session:
             yield session
 
-    def write_in_batches(
+    def write_in_batches[T](
         self, items: Iterable[T], job: Callable[[Session, T], object], dry_run: bool = False
     ) -> None:
         """A long job in short transactions, with gaps in which other processes get the lock."""

@@ -1,17 +1,13 @@
 """Find a resource by its public id, and count rows."""
 
-from typing import TypeVar
-
 from sqlalchemy import ColumnElement
 from sqlmodel import Session, SQLModel, func, select
 
 from app.core.errors import Invalid, NotFound
 from app.db.tables import Resource, Schedule
 
-R = TypeVar("R", bound=Resource)
 
-
-def by_id(session: Session, table: type[R], public_id: str) -> R:
+def by_id[R: Resource](session: Session, table: type[R], public_id: str) -> R:
     row = session.exec(select(table).where(table.id == public_id)).first()
     if row is None:
         noun = str(table.__tablename__)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from sqlalchemy import Select, literal, tuple_
 from sqlalchemy.orm import Mapped
@@ -13,18 +13,14 @@ from sqlmodel.sql.expression import SelectOfScalar
 from app.core.errors import Invalid
 from app.db.tables import Resource
 
-T = TypeVar("T")
-Q = TypeVar("Q", bound=Select[Any])
-R = TypeVar("R", bound=Resource)
-
 
 @dataclass(frozen=True)
-class Page(Generic[T]):
+class Page[T]:
     items: list[T]
     next_cursor: str | None
 
 
-def page_of(
+def page_of[R: Resource](
     session: Session,
     table: type[R],
     query: SelectOfScalar[R],
@@ -35,7 +31,7 @@ def page_of(
     return page_of_rows(session.exec, table, query, cursor, limit, newest_first)
 
 
-def page_of_rows(
+def page_of_rows[Q: Select[Any]](
     execute: Callable[[Q], Iterable[Any]],
     table: type[Resource],
     query: Q,
@@ -52,7 +48,7 @@ def page_of_rows(
     return Page(rows[:limit], cursor_of(rows[limit - 1].number) if len(rows) > limit else None)
 
 
-def page_by_text(
+def page_by_text[R: Resource](
     session: Session,
     table: type[R],
     query: SelectOfScalar[R],

@@ -47,7 +47,7 @@ class LocatedPage:
         points = project(self.matrix, shares * self.sheet.size)
         return Box.around(points)
 
-    def seen_in(self, other: Picture) -> "LocatedPage":
+    def seen_in(self, other: Picture) -> LocatedPage:
         """The same page in another photo from the same spot, perhaps at another resolution."""
         stretch = np.diag([other.width / self.photo.width, other.height / self.photo.height, 1])
         return LocatedPage(other, self.entry, self.sheet, self.score, stretch @ self.matrix)

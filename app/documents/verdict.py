@@ -34,7 +34,7 @@ class Verdict:
     reasons: list[Reason]  # the failing ones first
 
     @classmethod
-    def of(cls, reasons: Iterable[Reason]) -> "Verdict":
+    def of(cls, reasons: Iterable[Reason]) -> Verdict:
         ranked = sorted(dict.fromkeys(reasons), key=lambda reason: reason not in FAILING)
         return cls("pass" if not ranked else "fail" if ranked[0] in FAILING else "review", ranked)
 

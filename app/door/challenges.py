@@ -5,7 +5,7 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
-from typing import TypeVar, cast
+from typing import cast
 
 from sqlmodel import select
 
@@ -25,8 +25,6 @@ from app.vision.faces.clip import Clip
 from app.vision.liveness.movements import DIRECTIONS, STEPS, Step
 from app.vision.liveness.verdict import Liveness, check_challenge, check_passive
 from app.vision.photos import digest_of, is_video
-
-SingleUse = TypeVar("SingleUse", Challenge, CheckedSelfie)
 
 # Each challenge is charged when it is issued, and refunded if it is passed. Otherwise a thief could
 # ask for new ones until one fitted their recording.
@@ -53,7 +51,7 @@ class Attempt:
         asked: Level | None,
         challenge_id: str | None,
         selfie_id: str | None = None,
-    ) -> "Attempt":
+    ) -> Attempt:
         if selfie_id:
             if challenge_id or len(images) != 1 or is_video(images[0]):
                 raise Invalid("invalid_request", "`selfie_id` takes only the stream's one image.")
@@ -133,7 +131,7 @@ def _redeem_selfie(db: Database, attempt: Attempt, clip: Clip) -> Liveness:
     return Liveness("live", level, [], clip.best)
 
 
-def _use_up(
+def _use_up[SingleUse: (Challenge, CheckedSelfie)](
     db: Database, table: type[SingleUse], public_id: str | None, attempt: Attempt
 ) -> SingleUse | Reason:
     own = table.id == public_id, table.key_number == attempt.key.number

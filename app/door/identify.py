@@ -38,7 +38,7 @@ class Candidate:
     threshold: float
 
     @classmethod
-    def of(cls, search: Search) -> "Candidate | None":
+    def of(cls, search: Search) -> Candidate | None:
         hit = next(iter(search.hits), None)
         return cls(hit.person, hit.similarity, search.threshold.value) if hit else None
 

@@ -33,7 +33,7 @@ class People:
     def count(self) -> int:
         return len(np.unique(self.owners))
 
-    def only(self, owners: Owners) -> "People":
+    def only(self, owners: Owners) -> People:
         kept = np.flatnonzero(np.isin(self.owners, owners))
         return People([self.faces[i] for i in kept], self.owners[kept], Counter())
 

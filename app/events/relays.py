@@ -56,7 +56,7 @@ class HttpRelay(_Relay):
             raise ValueError("a token has no spaces, and only ASCII characters")
         return self
 
-    def action(self) -> "HttpRelay":
+    def action(self) -> HttpRelay:
         return self
 
 
@@ -71,7 +71,7 @@ class MqttRelay(_Relay):
     )
     payload: str = Field(max_length=10_000, examples=["ON"])
 
-    def action(self) -> "MqttRelay":
+    def action(self) -> MqttRelay:
         return self
 
 

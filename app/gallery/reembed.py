@@ -27,7 +27,7 @@ NAMED = 10  # people, in a refusal
 _HAS_CROP = select(Crop).where(Crop.face_number == EnrolledFace.number).exists()
 
 
-def reembed(site: Site, drop_bare: bool, progress: "tqdm[Any]") -> int:
+def reembed(site: Site, drop_bare: bool, progress: tqdm[Any]) -> int:
     """Move every face to the current embedder.
 
     Returns how many faces moved. `drop_bare` gives up the faces that have no crop.
@@ -82,7 +82,7 @@ def _bare_faces(session: Session, drop: bool) -> list[EnrolledFace]:
     return faces
 
 
-def _prepare(site: Site, waiting: ColumnElement[bool], progress: "tqdm[Any]") -> None:
+def _prepare(site: Site, waiting: ColumnElement[bool], progress: tqdm[Any]) -> None:
     embedder, last = site.models.embedder, 0
     batch = select(Crop).join(EnrolledFace).where(waiting).order_by(col(Crop.face_number))
 

@@ -22,7 +22,7 @@ YOLO_COLUMNS = 16
 EXPRESSIONS = 7
 
 
-def input_mismatch(manifest: Manifest, inputs: Sequence["ValueInfoProto"]) -> str | None:
+def input_mismatch(manifest: Manifest, inputs: Sequence[ValueInfoProto]) -> str | None:
     if len(inputs) != 1:
         return f"it has {len(inputs)} inputs, where one picture is needed"
     tensor, spec = inputs[0].type.tensor_type, manifest.input

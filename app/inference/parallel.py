@@ -3,13 +3,10 @@
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextvars import Context, ContextVar
-from typing import Any, TypeVar
+from typing import Any
 
 import cv2
 import faiss
-
-T = TypeVar("T")
-R = TypeVar("R")
 
 # Lends threads while no other job wants the cores. The worker pool sets it in its own threads.
 spare_cores: ContextVar[Callable[[], Executor | None]] = ContextVar("spare", default=lambda: None)
@@ -32,7 +29,7 @@ def cores_are_free() -> bool:
     return spare_cores.get()() is not None
 
 
-def parallel_map(job: Callable[[T], R], items: Sequence[T]) -> list[R]:
+def parallel_map[T, R](job: Callable[[T], R], items: Sequence[T]) -> list[R]:
     """`map`, side by side if the cores are free."""
     helpers = spare_cores.get()() if len(items) > 1 else None
     if not helpers:
@@ -46,13 +43,13 @@ def parallel_map(job: Callable[[T], R], items: Sequence[T]) -> list[R]:
             other.cancel()
 
 
-def meanwhile(job: Callable[[], T]) -> Callable[[], T]:
+def meanwhile[T](job: Callable[[], T]) -> Callable[[], T]:
     """Start `job` now if the cores are free. Call the result to wait for it, or else to run it."""
     helpers = spare_cores.get()()
     return helpers.submit(job).result if helpers else job
 
 
-def run_both(first: Callable[[], T], second: Callable[[], R]) -> tuple[T, R]:
+def run_both[T, R](first: Callable[[], T], second: Callable[[], R]) -> tuple[T, R]:
     """Both results, side by side if the cores are free."""
     jobs: list[Callable[[], Any]] = [first, second]
     one, other = parallel_map(lambda job: job(), jobs)

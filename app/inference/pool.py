@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import Any, ParamSpec, TypeVar
+from typing import Any
 
 from app.core.allocator import release_free_memory
 from app.core.errors import Unavailable
@@ -12,9 +12,6 @@ from app.core.metrics import STAGE_SECONDS
 from app.inference.parallel import one_thread_each, spare_cores
 
 IDLE = 1  # seconds after the last job at which its memory goes back to the system
-
-P = ParamSpec("P")
-T = TypeVar("T")
 
 
 class WorkerPool:
@@ -29,7 +26,7 @@ class WorkerPool:
         if len(self._jobs) >= self._places:
             raise Unavailable("busy", "Too many requests are waiting. Try again in a moment.")
 
-    async def run(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    async def run[**P, T](self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         self.check_room()
         queued = time.perf_counter()
 

@@ -97,8 +97,12 @@ class _Quantizer(Rewrite):
             weights = np.pad(weights, margins)
         integers, scales, zeros = _integers(weights)
         offsets = np.rint(bias / self.steps[y] / scales).astype(np.int32)
-        inputs = [stored, *_BYTES, integers, scales, zeros, *_BYTES, offsets]
-        self.add("QLinearConv", inputs, self.produce(y), like=node)
+        self.add(
+            "QLinearConv",
+            [stored, *_BYTES, integers, scales, zeros, *_BYTES, offsets],
+            self.produce(y),
+            like=node,
+        )
 
     def dense(self, node: NodeProto) -> None:
         integers, scales, zeros = _integers(self.constants[node.input[1]])

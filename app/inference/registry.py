@@ -4,7 +4,7 @@ import threading
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from app.core.errors import Invalid, Unavailable
 from app.core.settings import Settings
@@ -28,11 +28,9 @@ from app.inference.network import Network
 from app.inference.probes import probes
 from app.inference.providers import chosen_provider
 
-M = TypeVar("M", bound=Manifest)
-
 
 @dataclass(frozen=True)
-class Model(Generic[M]):
+class Model[M: Manifest]:
     manifest: M
     network: Network
     build: Build
@@ -101,15 +99,15 @@ class Registry:
     def mrz_reader(self) -> Model[MrzReaderManifest]:
         return self._all(MrzReaderManifest)[0]
 
-    def named(self, manifest: M) -> Model[M]:
+    def named[M: Manifest](self, manifest: M) -> Model[M]:
         if isinstance(outcome := self._load(manifest), Unavailable):
             raise Unavailable(outcome.code, outcome.detail)
         return outcome
 
-    def manifests_of(self, kind: type[M]) -> list[M]:
+    def manifests_of[M: Manifest](self, kind: type[M]) -> list[M]:
         return [manifest for manifest in self.manifests if isinstance(manifest, kind)]
 
-    def _all(self, kind: type[M]) -> list[Model[M]]:
+    def _all[M: Manifest](self, kind: type[M]) -> list[Model[M]]:
         return [self.named(manifest) for manifest in self.manifests_of(kind)]
 
     def _load(self, manifest: Manifest) -> Model[Any] | Unavailable:
@@ -122,7 +120,7 @@ class Registry:
             return self._outcomes[manifest.name]
 
 
-def load_model(manifest: M, settings: Settings) -> Model[M]:
+def load_model[M: Manifest](manifest: M, settings: Settings) -> Model[M]:
     """One of ours may be `Unavailable`. Any fault in a site's own is a mistake, so `Invalid`."""
     try:
         network, build = load_build(

@@ -16,7 +16,6 @@ from app.core.settings import Settings, sqlite_url
 from app.db import archive
 from app.db.database import Database, file_of
 from app.db.exclusive import exclusive_session
-from app.db.lookup import R
 from app.db.migrate import migrate
 from app.db.tables import (
     Challenge,
@@ -28,6 +27,7 @@ from app.db.tables import (
     ImportJob,
     Key,
     Person,
+    Resource,
     State,
     Tombstone,
     Webhook,
@@ -166,7 +166,7 @@ def _remember_dropped(
     return [repr(each.name) for each in people] + names
 
 
-def _among(session: Session, table: type[R], ids: set[str]) -> list[R]:
+def _among[R: Resource](session: Session, table: type[R], ids: set[str]) -> list[R]:
     everyone = session.exec(select(table.number, table.id)).all()
     return [session.get_one(table, number) for number, name in everyone if name in ids]
 

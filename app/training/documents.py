@@ -59,7 +59,7 @@ def train(
     The score is the share of captures of held-out pages that rank their own page first of all.
     """
     pen, model = Pen(0), mobilenet(base)
-    shuffled = [pages[i] for i in pen.rng.permutation(len(pages))]
+    shuffled = [pages[i] for i in pen.rng.permutation(len(pages)).tolist()]
     spare = max(round(HELD_OUT * len(pages)), 1)
     taught = sorted(shuffled[spare:], key=lambda page: page.country)
     specimens = [prepare(page.samples[0]) for page in shuffled]
@@ -105,7 +105,7 @@ def train(
 def _triplet_loss(model: nn.Module, pages: Sequence[TrainingPage], pen: Pen) -> Tensor:
     """`pages` are sorted by country, so a run of them brings its own hardest negatives."""
     runs = pen.rng.integers(len(pages), size=(3, 1)) + np.arange(BATCH // 3)
-    batch = [pages[i] for i in np.unique(runs % len(pages))]
+    batch = [pages[i] for i in np.unique(runs % len(pages)).tolist()]
     pairs = [pen.rng.permutation(len(page.samples))[[0, -1]] for page in batch]
     anchors = _embed(
         model, [capture(p.samples[i], pen) for p, (i, _) in zip(batch, pairs, strict=True)]

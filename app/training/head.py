@@ -22,7 +22,7 @@ class EmbeddingHead:
     bias: Floats
 
     @classmethod
-    def of(cls, model: ModelProto) -> "EmbeddingHead":
+    def of(cls, model: ModelProto) -> EmbeddingHead:
         nodes, constants = list(model.graph.node), Rewrite(model).constants
         layers = [node for node in nodes if node.op_type in ("Gemm", "MatMul", "Conv")]
         dense = layers[-1] if layers and layers[-1].input[1] in constants else None

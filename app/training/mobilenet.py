@@ -97,4 +97,4 @@ def mobilenet(weights: Path | None = None) -> nn.Sequential:
     )
     published = load_file(weights or hf_hub_download(PRETRAINED, "model.safetensors"))
     model.load_state_dict({name: published[name] for name in model.state_dict()})
-    return model.to(memory_format=torch.channels_last).eval()  # type: ignore[call-overload,no-any-return]
+    return model.to(memory_format=torch.channels_last).eval()

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from app.core.arrays import Floats
 from app.core.errors import TooLarge
@@ -26,12 +26,9 @@ from app.vision.photos import Photo, to_jpeg
 
 MAX_FACES = 500  # in one photo
 
-T = TypeVar("T")
-R = TypeVar("R")
-
 
 @dataclass(frozen=True)
-class PhotoAnalysis(Generic[T]):
+class PhotoAnalysis[T]:
     width: int
     height: int
     faces: list[tuple[DetectedFace, T]]
@@ -42,7 +39,7 @@ class PhotoAnalysis(Generic[T]):
     def results(self) -> list[T]:
         return [result for _, result in self.faces]
 
-    def with_results(self, results: Sequence[R]) -> "PhotoAnalysis[R]":
+    def with_results[R](self, results: Sequence[R]) -> PhotoAnalysis[R]:
         faces = [(face, result) for (face, _), result in zip(self.faces, results, strict=True)]
         return PhotoAnalysis(self.width, self.height, faces, self.reasons, self.seconds)
 
@@ -102,7 +99,7 @@ def label_expressions(
     )
 
 
-def _each(
+def _each[T](
     photo: Photo, find: Callable[[], Iterator[DetectedFace]], job: Callable[[DetectedFace], T]
 ) -> PhotoAnalysis[T]:
     started = time.perf_counter()

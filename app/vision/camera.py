@@ -53,12 +53,12 @@ def _network(url: str, stop: threading.Event) -> Iterator[bytes]:
         with av.open(url, timeout=SILENCE, options={"rtsp_flags": "prefer_tcp"}) as camera:
             for frame in takewhile(lambda _: not stop.is_set(), camera.decode(video=0)):
                 yield _as_jpeg(frame.to_ndarray(format="bgr24"))
-    except (av.HTTPUnauthorizedError, av.HTTPForbiddenError):
+    except av.HTTPUnauthorizedError, av.HTTPForbiddenError:
         # To go on trying would get this address locked out.
         raise Forbidden(
             "camera_refused", "The camera refused the URL's name or password."
         ) from None
-    except (av.FFmpegError, IndexError):
+    except av.FFmpegError, IndexError:
         return
 
 

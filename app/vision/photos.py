@@ -164,11 +164,11 @@ def _reduction_for(scale: float) -> int:
 def _explained(data: bytes) -> Iterator[None]:
     try:
         yield
-    except (Image.DecompressionBombError, Image.DecompressionBombWarning):
+    except Image.DecompressionBombError, Image.DecompressionBombWarning:
         limit = MAX_PIXELS // 10**6
         detail = f"The image is over {limit} megapixels, or {MAX_SIDE:,} px on a side."
         raise TooLarge("too_many_pixels", detail) from None
-    except (MemoryError, Refusal):
+    except MemoryError, Refusal:
         raise
     except Exception as error:  # Decoders raise a dozen types on damaged files.
         known = _IMAGE_START.match(data) or not isinstance(error, UnidentifiedImageError)

@@ -14,14 +14,14 @@ class View:
     pixels: Pixels
     scale: float
 
-    def coarsest(self, scale: float) -> "View":
+    def coarsest(self, scale: float) -> View:
         """Halved for as long as that leaves it at `scale` or finer."""
         if self.scale < 2 * scale or min(self.pixels.shape[:2]) < 2:
             return self
         return self._half.coarsest(scale)
 
     @cached_property
-    def _half(self) -> "View":
+    def _half(self) -> View:
         return View(halve(self.pixels), self.scale / 2)
 
 

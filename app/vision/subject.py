@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TypeVar
 
 from app.core.errors import Refusal
 from app.core.metrics import stage
@@ -13,8 +12,6 @@ from app.vision.faces.darkness import why_no_face
 from app.vision.faces.detect import find_subject
 from app.vision.faces.detected import DetectedFace
 from app.vision.photos import Photo
-
-T = TypeVar("T")
 
 
 @contextmanager
@@ -38,7 +35,7 @@ def subject_of(
             return why_no_face(detector, photo) if subject is Reason.NO_FACE else subject
 
 
-def for_each_subject(
+def for_each_subject[T](
     models: Registry,
     images: Sequence[bytes],
     job: Callable[[DetectedFace], T],

@@ -43,12 +43,11 @@ def _decode(data: bytes, interval: float, most: int, cost: int) -> Iterator[Vide
     with _opened(data) as file:
         stream = file.streams.video[0]
         # A video may change its size or its depth on the way, but not for more than was reserved.
-        stream.codec_context.options = {
-            "max_pixels": str((stream.width + 128) * (stream.height + 128))
-        }
+        decoder = stream.codec_context
+        decoder.options = {"max_pixels": str((decoder.width + 128) * (decoder.height + 128))}
         due, given = None, 0
         for number, frame in enumerate(file.decode(stream)):
-            if _cost(frame) > cost:
+            if _cost(frame) > cost or frame.time is None:
                 raise EOFError
             due = frame.time if due is None else due
             if frame.time + 1e-3 >= due and given < most:
@@ -58,7 +57,7 @@ def _decode(data: bytes, interval: float, most: int, cost: int) -> Iterator[Vide
             raise EOFError
 
 
-def _cost(source: av.VideoStream | av.VideoFrame) -> int:
+def _cost(source: av.VideoCodecContext | av.VideoFrame) -> int:
     """Estimate the memory for decoding, in bytes.
 
     It counts the frames that a decoder may hold, and what their analysis keeps.
@@ -74,10 +73,10 @@ def _inspect(data: bytes) -> tuple[float, int]:
     """Its seconds and its cost, from the packets. A browser's recording states no length."""
     with _opened(data) as file:
         stream = file.streams.video[0]
-        codec = stream.codec_context and stream.codec_context.codec.canonical_name
-        if codec not in CODECS:
+        decoder = stream.codec_context
+        if not decoder or decoder.codec.canonical_name not in CODECS:
             raise Unsupported("unsupported_video", f"Encode the video as {', '.join(CODECS)}.")
-        if stream.width * stream.height > MAX_PIXELS:
+        if decoder.width * decoder.height > MAX_PIXELS:
             raise TooLarge("video_too_large", "The video's frames are larger than 4K.")
         times = [packet.pts for packet in file.demux(stream) if packet.pts is not None]
         seconds = float((max(times) - min(times)) * (stream.time_base or 0))
@@ -86,7 +85,7 @@ def _inspect(data: bytes) -> tuple[float, int]:
             raise TooLarge("video_too_long", f"The video is over {limit}.")
         if len(times) < stream.frames // 2:
             raise EOFError
-        return seconds, _cost(stream)
+        return seconds, _cost(decoder)
 
 
 def _upright(frame: av.VideoFrame) -> Picture:
@@ -102,7 +101,7 @@ def _upright(frame: av.VideoFrame) -> Picture:
 @contextmanager
 def _opened(data: bytes) -> Iterator[InputContainer]:
     try:
-        with av.open(io.BytesIO(data), "r", options=_OPTIONS, metadata_errors="ignore") as file:
+        with av.open(io.BytesIO(data), "r", options=_OPTIONS) as file:
             if not file.streams.video:
                 raise Unsupported("unsupported_video", "The file has sound, but no picture.")
             yield file

@@ -32,7 +32,7 @@ def typescript(folder):
     )
     shutil.copy(source / "example.ts", folder)
     (folder / "package.json").write_text('{"type": "module"}')
-    compiler = "source/node_modules/.bin/tsc --typeRoots source/node_modules/@types"
+    compiler = "source/node_modules/.bin/tsc --typeRoots source/node_modules/@types --types node"
     for place, command in (
         (source, "npm ci --silent --ignore-scripts"),
         (source, "npm pack --silent"),

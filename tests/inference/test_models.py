@@ -85,6 +85,8 @@ def test_the_hub_s_client_follows_its_mirror_and_the_other_address_is_tried_next
         template = f"http://127.0.0.1:{port}/{{repo_id}}/resolve/{{revision}}/{{filename}}"
         monkeypatch.setattr("huggingface_hub.constants.HUGGINGFACE_CO_URL_TEMPLATE", template)
 
+    # Some proxies ask their users for such a timeout.
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_ETAG_TIMEOUT", 1_500_000_000)
     asked, manifest = [], YUNET.model_copy(update={"mirror": mirror(YUNET).source})
     with ThreadingHTTPServer(("127.0.0.1", 0), Hub) as server:
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()

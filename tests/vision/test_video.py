@@ -29,6 +29,12 @@ def test_a_video_is_read_upright(api, kind, codec, rotation):
     assert answer["face"]["box"] == pytest.approx(api.identify(portrait)["face"]["box"], abs=8)
 
 
+def test_a_tag_that_is_not_utf_8_does_not_matter(api):
+    person, video = api.enrol(collins), second.video()
+    assert b"VideoHandler" in video
+    assert api.identify(video.replace(b"VideoHandler", b"Vid\xe9oHandler"))["person"] == person
+
+
 def test_two_people_in_one_video_decide_nothing(api):
     api.enrol(collins)
     frames = [collins] * 5 + [encode(ImageOps.pad(HOPPER, COLLINS.size))] * 5

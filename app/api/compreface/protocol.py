@@ -94,9 +94,9 @@ def _picture(name: str) -> Callable[[Request], Awaitable[bytes]]:
             if is_multipart(request):
                 return await (await request.form())[name].read()  # type: ignore[union-attr]
             return base64.b64decode((await request.json())[name].rpartition(",")[2].encode("ascii"))
-        except (binascii.Error, UnicodeEncodeError):
+        except binascii.Error, UnicodeEncodeError:
             raise Invalid("damaged_image", f"{name} is not valid base64.") from None
-        except (KeyError, TypeError, AttributeError, ValueError, RecursionError):
+        except KeyError, TypeError, AttributeError, ValueError, RecursionError:
             raise Invalid("missing_part", f"Required part {name} is missing") from None
 
     return read

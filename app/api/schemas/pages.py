@@ -1,14 +1,11 @@
 """Cursor pages."""
 
 from collections.abc import Callable
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from app.db import pages
-
-R = TypeVar("R")
-T = TypeVar("T")
 
 
 def left_out() -> Any:
@@ -26,10 +23,10 @@ class PageQuery(Strict):
     limit: int = Field(default=100, ge=1, le=1000)
 
 
-class Page(BaseModel, Generic[T]):
+class Page[T](BaseModel):
     items: list[T]
     next_cursor: str | None = Field(description="Null on the last page.", examples=[None])
 
     @classmethod
-    def of(cls, page: pages.Page[R], convert: Callable[[R], T]) -> Self:
+    def of[R](cls, page: pages.Page[R], convert: Callable[[R], T]) -> Self:
         return cls(items=list(map(convert, page.items)), next_cursor=page.next_cursor)

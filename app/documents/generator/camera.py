@@ -18,7 +18,7 @@ class Shot:
     size: tuple[int, int]
 
     @classmethod
-    def random(cls, document: Pixels, pen: Pen, size: tuple[int, int] = (1280, 960)) -> "Shot":
+    def random(cls, document: Pixels, pen: Pen, size: tuple[int, int] = (1280, 960)) -> Shot:
         """At any angle, in perspective, and spanning half to nine tenths of the frame."""
         flat = corners_of(document)
         flat = (flat - flat.mean(axis=0)) / flat.max()

@@ -27,9 +27,9 @@ class Barcode:
 def read_barcodes(grey: Pixels, blocks: Iterable[Floats]) -> Iterator[Barcode]:
     """Decode each of the blocks of `find_blocks`, and then the picture as it lies."""
     target = (UNIT_SQUARE * FLAT + MARGIN).astype(np.float32)
-    size = tuple((FLAT + 2 * MARGIN).tolist())
+    width, height = (FLAT + 2 * MARGIN).tolist()
     for corners in blocks:
-        flat = rectify(grey, cv2.getPerspectiveTransform(target, corners), size)
+        flat = rectify(grey, cv2.getPerspectiveTransform(target, corners), (width, height))
         yield from _decode(flat)
         yield from _decode(cv2.addWeighted(flat, 3, cv2.blur(flat, (9, 1)), -2, 0))
     yield from _decode(grey)

@@ -55,7 +55,7 @@ class TextLine:
         along = self.extent[0] + shares * self.length
         return np.asarray(np.column_stack([along, self._curve(along)]) @ self.axes)
 
-    def is_continued_by(self, other: "TextLine") -> bool:
+    def is_continued_by(self, other: TextLine) -> bool:
         along, down = self.axes @ other.points.T
         gap = max(along.min() - self.extent[1], self.extent[0] - along.max())
         offset = np.abs(down - (self.points @ self.axes[1]).mean()).mean()

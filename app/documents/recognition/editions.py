@@ -79,7 +79,7 @@ def _not_chance(cells: Floats, fields: Floats) -> Floats:
     """Without what a visitor may share with a specimen's holder: a letter, or a word in a field."""
     count, labels, stats, _ = cv2.connectedComponentsWithStats(cells.astype(np.uint8))
     width, height = stats[:, 2], stats[:, 3]
-    in_fields = np.bincount(labels[fields], minlength=count) > 0
+    in_fields = np.bincount(labels[fields].astype(int), minlength=count) > 0
     chance = (height <= TEXT_HEIGHT) & ((width <= LETTER_WIDTH) | in_fields)
     return np.asarray(cells & ~chance[labels.astype(int)])
 

@@ -28,14 +28,14 @@ class Features:
         return rows.tobytes()
 
     @classmethod
-    def from_bytes(cls, data: bytes) -> "Features":
+    def from_bytes(cls, data: bytes) -> Features:
         rows = np.frombuffer(data, _STORED)
         return cls(rows["point"], rows["descriptor"] / np.float32(512))
 
-    def strongest(self, count: int) -> "Features":
+    def strongest(self, count: int) -> Features:
         return Features(self.points[:count], self.descriptors[:count])
 
-    def moved(self, matrix: Floats) -> "Features":
+    def moved(self, matrix: Floats) -> Features:
         return (
             Features(project(matrix, self.points), self.descriptors) if len(self.points) else self
         )

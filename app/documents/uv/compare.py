@@ -47,7 +47,7 @@ class Paper:
         return self.level <= PAPER_FACTOR * expected + PAPER_MARGIN
 
     @classmethod
-    def of(cls, capture: Pixels, specimen: Pixels | None, features: Sequence[UvFeature]) -> "Paper":
+    def of(cls, capture: Pixels, specimen: Pixels | None, features: Sequence[UvFeature]) -> Paper:
         gains = [feature.gain for feature in features if feature.present]
         exposure = float(np.clip(np.median(gains), 0.6, 3)) if gains else 1
         return cls(_level(capture) / exposure, None if specimen is None else _level(specimen))
@@ -61,9 +61,7 @@ class UvCheck:
     paper: Paper | None = None
 
     @classmethod
-    def of(
-        cls, features: list[UvFeature], paper: Paper, cut_off: Container[UvFeature]
-    ) -> "UvCheck":
+    def of(cls, features: list[UvFeature], paper: Paper, cut_off: Container[UvFeature]) -> UvCheck:
         missing = [feature for feature in features if not feature.present]
         faults = {
             Reason.PAPER_GLOWS: not paper.dull,
@@ -107,7 +105,7 @@ def fluorescent_regions(expected: Floats, personal: Sequence[Box]) -> list[Regio
     count, labels, stats, _ = cv2.connectedComponentsWithStats(
         cv2.morphologyEx(lit, cv2.MORPH_CLOSE, np.ones((7, 13)))
     )
-    sizes = np.bincount(labels.ravel(), lit.ravel(), count)
+    sizes = np.bincount(labels.astype(int).ravel(), lit.ravel(), count)
     lengths = np.hypot(stats[:, 2], stats[:, 3])
     wanted = (sizes >= SMALLEST) & ((sizes > FIBRE_WIDTH * lengths) | (lengths > FIBRE_LENGTH))
     largest = [i for i in np.argsort(-sizes) if i and wanted[i]][:MOST_FEATURES]

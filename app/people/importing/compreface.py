@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
-from typing import TypeVar
 from uuid import UUID
 
 import httpx2
@@ -25,7 +24,6 @@ from app.site import Site
 
 PAGE = 1000
 NOT_FETCHED = "not_fetched"  # the code of a problem that another run may not have
-Answer = TypeVar("Answer", bound=BaseModel)
 
 
 class _Subjects(BaseModel):
@@ -49,7 +47,7 @@ class CompreFace:
     client: httpx2.Client
 
     @classmethod
-    def at(cls, url: str, key: str) -> "CompreFace":
+    def at(cls, url: str, key: str) -> CompreFace:
         origin = url.partition("/api/v1")[0].rstrip("/")
         headers = {b"x-api-key": key.strip().encode()}
         transport = httpx2.HTTPTransport(retries=2)
@@ -81,7 +79,7 @@ class CompreFace:
             raise Invalid("no_image", "CompreFace has not kept this image. Add it again.")
         return content
 
-    def _ask(self, model: type[Answer], path: str) -> Answer:
+    def _ask[Answer: BaseModel](self, model: type[Answer], path: str) -> Answer:
         if not (answer := self._get(path)).is_success:
             advice = "Check the address, and that the key is that of a recognition service."
             status = f"CompreFace answered {answer.status_code}."

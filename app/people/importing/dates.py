@@ -53,7 +53,7 @@ def read_date(cell: str, order: DateOrder, is_end: bool, zone: tzinfo) -> dateti
         if is_end and not moment.tzinfo and moment.time() == datetime.min.time():
             moment += timedelta(days=1)
         return moment.replace(tzinfo=moment.tzinfo or zone).astimezone(UTC)
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         raise Invalid(
             "invalid_date", f"{cell!r} is not a whole date, such as 2031-12-24."
         ) from None

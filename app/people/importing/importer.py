@@ -61,9 +61,7 @@ class PersonImporter:
         self._pending = FaceIndex(site.models.embedder.manifest.dimension)
         self._pending_owners: list[tuple[str, str]] = []  # id and name
 
-    def run(
-        self, roster: Roster, missing: Missing | None = None
-    ) -> Generator[RecordResult, None, None]:
+    def run(self, roster: Roster, missing: Missing | None = None) -> Generator[RecordResult]:
         """Yield a result for each of the `missing`, who are suspended first, and then each row."""
         self._roster, entries = roster, roster.entries + roster.refused
         if missing:  # To be in a complete list is to be active, unless the row says otherwise.

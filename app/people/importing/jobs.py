@@ -88,9 +88,7 @@ class ImportRunner:
         if self._thread:
             self._thread.join()
 
-    def _run(
-        self, number: int, roster: Roster, running: Generator[RecordResult, None, None]
-    ) -> None:
+    def _run(self, number: int, roster: Roster, running: Generator[RecordResult]) -> None:
         results: list[RecordResult] = []
         status, error, saved_at = "done", None, time.monotonic()
         try:

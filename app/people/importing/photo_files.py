@@ -22,12 +22,12 @@ class PhotoFiles:
     read: Callable[[Path], bytes]
 
     @classmethod
-    def in_folder(cls, root: Path) -> "PhotoFiles":
+    def in_folder(cls, root: Path) -> PhotoFiles:
         folders = [entry.name for entry in os.scandir(root) if entry.is_dir()]
         return cls(root, images_under(root), folders, read_upload)
 
     @classmethod
-    def in_zip(cls, data: bytes | None, encoding: str | None = None) -> "PhotoFiles":
+    def in_zip(cls, data: bytes | None, encoding: str | None = None) -> PhotoFiles:
         archive, root = open_zip(data, "photos", encoding) if data else None, Path("photos")
         members = {
             root.joinpath(*member.filename.replace("\\", "/").split("/")): member
@@ -55,6 +55,6 @@ def open_zip(data: bytes, what: str, encoding: str | None = None) -> zipfile.Zip
             return zipfile.ZipFile(io.BytesIO(data), metadata_encoding=names)
         except UnicodeDecodeError:
             continue
-        except (zipfile.BadZipFile, NotImplementedError, ValueError):
+        except zipfile.BadZipFile, NotImplementedError, ValueError:
             break
     raise Invalid("invalid_zip", f"The {what} file is damaged, or is not a ZIP file.")

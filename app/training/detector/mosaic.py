@@ -49,7 +49,7 @@ class Mosaics:
     def _background(self, side: int) -> Pixels:
         rng = self._rng
         if not self._backgrounds or rng.random() < 0.15:
-            blotches = rng.integers(256, size=(*rng.integers(1, 24, 2), 3), dtype=np.uint8)
+            blotches: Pixels = rng.integers(256, size=(*rng.integers(1, 24, 2), 3), dtype=np.uint8)
             return cv2.resize(blotches, (side, side), interpolation=int(rng.integers(3)))
         pixels = self._backgrounds[rng.integers(len(self._backgrounds))].pixels()
         centre = rng.random(2) * pixels.shape[1::-1]
@@ -70,7 +70,8 @@ class Mosaics:
         chosen = rng.choice(len(example.faces), p=(s := sides(example.faces)) / s.sum())
         upturned = rng.random() < UPTURNED
         angle = rng.uniform(85, 275) if upturned else np.clip(rng.normal(0, 14), -45, 45)
-        stretch = math.exp(rng.normal(0, 0.06)) ** np.array([1, -1]) * (rng.choice([-1, 1]), 1)
+        stretch = math.exp(rng.normal(0, 0.06)) ** np.array([1, -1])
+        stretch[0] *= rng.choice([-1, 1])
         scales = size / s[chosen] * stretch
         turn = cv2.getRotationMatrix2D((0, 0), angle, 1)[:, :2] * scales
         shift = centre - turn @ example.faces[chosen, :2]

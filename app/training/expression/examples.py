@@ -28,7 +28,7 @@ class Examples:
     faces: Pixels  # (N, 48, 48)
     labels: NDArray[np.int64]  # places in LABELS
 
-    def split(self) -> tuple["Examples", "Examples"]:
+    def split(self) -> tuple[Examples, Examples]:
         """Taught and held out. Pixels decide, so copies of one picture fall on the same side."""
         spare = np.array([hashlib.sha256(face).digest()[0] % HELD_OUT == 0 for face in self.faces])
         taught, held_out = (Examples(self.faces[at], self.labels[at]) for at in (~spare, spare))

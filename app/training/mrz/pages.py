@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from app.core.arrays import Floats, Pixels, T
+from app.core.arrays import Floats, Pixels
 from app.documents.reading.mrz import ALPHABET, SHAPES
 
 PITCH = 20  # px from one character to the next
@@ -147,5 +147,5 @@ def _smooth_noise(rng: np.random.Generator, low: float, high: float, cells: int)
     return cv2.resize(rng.uniform(low, high, (cells, cells)).astype(np.float32), SIZE)
 
 
-def _any(choices: Sequence[T], rng: np.random.Generator) -> T:
+def _any[T](choices: Sequence[T], rng: np.random.Generator) -> T:
     return choices[int(rng.integers(len(choices)))]

@@ -29,7 +29,7 @@ class FaceAnalysis:
     position: int  # of its image in the request, or of its frame in the video
     liveness_score: float | None = None  # the liveness networks' score, if they were asked
     pose: Floats | None = None  # degrees to the person's left and upwards, in a challenge
-    follows: "FaceAnalysis | None" = None  # the earlier frame that lends its vector and quality
+    follows: FaceAnalysis | None = None  # the earlier frame that lends its vector and quality
 
     @cached_property
     def issues(self) -> list[Reason]:
@@ -41,7 +41,7 @@ class FaceAnalysis:
         """Whether the picture is good, even if the face in it is turned or covered."""
         return _UNSEEN.isdisjoint(self.issues)
 
-    def resembles(self, other: "FaceAnalysis", impostors: Impostors, rate: float) -> bool:
+    def resembles(self, other: FaceAnalysis, impostors: Impostors, rate: float) -> bool:
         """More than all but `rate` of other people would."""
         return bool(self.vector @ other.vector >= exceeded_at(impostors, rate))
 

@@ -36,7 +36,7 @@ class DetectedFace:
         x, y, side = self._square(sides)
         return self.pixels[y : y + side, x : x + side]
 
-    def trimmed(self) -> "DetectedFace":
+    def trimmed(self) -> DetectedFace:
         """Return a copy without the far parts of a large photo, which is cheaper to hold."""
         x, y, side = self._square(MAX_CONTEXT)
         if side == min(self.pixels.shape[:2]):
@@ -44,7 +44,7 @@ class DetectedFace:
         kept = self.surroundings(MAX_CONTEXT).copy()
         return replace(self, pixels=kept, seen=self.seen.mapped(1, -np.array([x, y])))
 
-    def compact(self) -> "DetectedFace":
+    def compact(self) -> DetectedFace:
         """Return a copy with only the head, at no more detail than the aligned crop can use."""
         x, y, _ = self._square(HEAD)
         head = View(self.surroundings(HEAD).copy(), 1).coarsest(LEAST_SIDE / self.seen.box.side)

@@ -27,7 +27,7 @@ class Frame:
     time: float | None = None  # seconds; known in a video and on a stream
 
     @classmethod
-    def of(cls, faces: list[FaceAnalysis], time: float | None) -> "Frame":
+    def of(cls, faces: list[FaceAnalysis], time: float | None) -> Frame:
         if has_rival([face.detected for face in faces]):
             return cls(faces, Reason.MULTIPLE_FACES, time)
         return cls(faces, faces[0] if faces else Reason.NO_FACE, time)
@@ -77,7 +77,7 @@ class FrameReader:
         if time is None or self._key.time is None or time - self._key.time > LONGEST:
             return None
         before, last = self._recent
-        if not all(map(is_worth_following, before.faces, last.faces)):
+        if not all(map(is_worth_following, before.faces, last.faces, strict=False)):
             return None
         faces = [face for each in self._key.faces if (face := follow(self._models, each, picture))]
         return faces if len(faces) == len(self._key.faces) else None

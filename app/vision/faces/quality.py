@@ -70,7 +70,7 @@ class Quality:
     level: float  # mean grey level round the eyes and nose
     highlight: float  # grey level of the brightest parts in and round the face
 
-    def with_distinctness(self, distinctness: float) -> "Quality":
+    def with_distinctness(self, distinctness: float) -> Quality:
         return replace(self, components=replace(self.components, distinctness=distinctness))
 
     @property

@@ -2051,7 +2051,7 @@ export type Problem = {
      */
     code: string;
     detail: string;
-    [key: string]: unknown | string | number | undefined;
+    [key: string]: unknown;
 };
 
 /**

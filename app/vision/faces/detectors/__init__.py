@@ -1,7 +1,5 @@
 """One pass of a detector over one picture. Each family has a file that decodes its outputs."""
 
-from typing import TypeAlias
-
 import cv2
 
 from app.core.arrays import Pixels
@@ -10,7 +8,7 @@ from app.inference.registry import Model
 from app.vision.faces.detectors import yolov5, yunet
 from app.vision.faces.face import Box, Face
 
-Detector: TypeAlias = Model[DetectorManifest]
+type Detector = Model[DetectorManifest]
 
 FAMILIES = {"yunet": (yunet.decode, yunet.PADDING), "yolov5": (yolov5.decode, yolov5.PADDING)}
 

@@ -106,7 +106,7 @@ class AttendanceRow:
                 date_type_0 = datetime.date.fromisoformat(data)
 
                 return date_type_0
-            except (TypeError, ValueError, AttributeError, KeyError):
+            except TypeError, ValueError, AttributeError, KeyError:
                 pass
             return cast(datetime.date | None, data)
 
@@ -121,7 +121,7 @@ class AttendanceRow:
                 person_type_0 = Attendee.from_dict(data)
 
                 return person_type_0
-            except (TypeError, ValueError, AttributeError, KeyError):
+            except TypeError, ValueError, AttributeError, KeyError:
                 pass
             return cast(Attendee | None, data)
 
@@ -143,7 +143,7 @@ class AttendanceRow:
                 first_in_type_0 = datetime.datetime.fromisoformat(data)
 
                 return first_in_type_0
-            except (TypeError, ValueError, AttributeError, KeyError):
+            except TypeError, ValueError, AttributeError, KeyError:
                 pass
             return cast(datetime.datetime | None, data)
 
@@ -158,7 +158,7 @@ class AttendanceRow:
                 last_out_type_0 = datetime.datetime.fromisoformat(data)
 
                 return last_out_type_0
-            except (TypeError, ValueError, AttributeError, KeyError):
+            except TypeError, ValueError, AttributeError, KeyError:
                 pass
             return cast(datetime.datetime | None, data)
 

@@ -103,7 +103,7 @@ class BulkChanges:
                 subjects_become_type_0 = check_bulk_changes_subjects_become_type_0(data)
 
                 return subjects_become_type_0
-            except (TypeError, ValueError, AttributeError, KeyError):
+            except TypeError, ValueError, AttributeError, KeyError:
                 pass
             return cast(BulkChangesSubjectsBecomeType0 | None | Unset, data)
 

@@ -91,7 +91,7 @@ class CheckIn:
                 person_type_0 = Person.from_dict(data)
 
                 return person_type_0
-            except (TypeError, ValueError, AttributeError, KeyError):
+            except TypeError, ValueError, AttributeError, KeyError:
                 pass
             return cast(None | Person, data)
 

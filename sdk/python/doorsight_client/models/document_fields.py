@@ -120,7 +120,7 @@ class DocumentFields:
                 birth_date_type_0 = datetime.date.fromisoformat(data)
 
                 return birth_date_type_0
-            except (TypeError, ValueError, AttributeError, KeyError):
+            except TypeError, ValueError, AttributeError, KeyError:
                 pass
             return cast(datetime.date | None, data)
 
@@ -135,7 +135,7 @@ class DocumentFields:
                 sex_type_0 = check_document_fields_sex_type_0(data)
 
                 return sex_type_0
-            except (TypeError, ValueError, AttributeError, KeyError):
+            except TypeError, ValueError, AttributeError, KeyError:
                 pass
             return cast(DocumentFieldsSexType0 | None, data)
 
@@ -150,7 +150,7 @@ class DocumentFields:
                 expiry_date_type_0 = datetime.date.fromisoformat(data)
 
                 return expiry_date_type_0
-            except (TypeError, ValueError, AttributeError, KeyError):
+            except TypeError, ValueError, AttributeError, KeyError:
                 pass
             return cast(datetime.date | None, data)
 

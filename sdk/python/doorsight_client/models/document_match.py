@@ -204,7 +204,7 @@ class DocumentMatch:
                 template_type_0 = Template.from_dict(data)
 
                 return template_type_0
-            except (TypeError, ValueError, AttributeError, KeyError):
+            except TypeError, ValueError, AttributeError, KeyError:
                 pass
             return cast(None | Template, data)
 
@@ -219,7 +219,7 @@ class DocumentMatch:
                 back_type_0 = Placement.from_dict(data)
 
                 return back_type_0
-            except (TypeError, ValueError, AttributeError, KeyError):
+            except TypeError, ValueError, AttributeError, KeyError:
                 pass
             return cast(None | Placement, data)
 
@@ -247,7 +247,7 @@ class DocumentMatch:
                 uv_type_0 = UvCheck.from_dict(data)
 
                 return uv_type_0
-            except (TypeError, ValueError, AttributeError, KeyError):
+            except TypeError, ValueError, AttributeError, KeyError:
                 pass
             return cast(None | UvCheck, data)
 
@@ -262,7 +262,7 @@ class DocumentMatch:
                 selfie_type_0 = SelfieCheck.from_dict(data)
 
                 return selfie_type_0
-            except (TypeError, ValueError, AttributeError, KeyError):
+            except TypeError, ValueError, AttributeError, KeyError:
                 pass
             return cast(None | SelfieCheck, data)
 
@@ -286,7 +286,7 @@ class DocumentMatch:
                 side_type_0 = check_document_match_side_type_0(data)
 
                 return side_type_0
-            except (TypeError, ValueError, AttributeError, KeyError):
+            except TypeError, ValueError, AttributeError, KeyError:
                 pass
             return cast(DocumentMatchSideType0 | None | Unset, data)
 
@@ -328,7 +328,7 @@ class DocumentMatch:
                     corners_type_0.append(corners_type_0_item)
 
                 return corners_type_0
-            except (TypeError, ValueError, AttributeError, KeyError):
+            except TypeError, ValueError, AttributeError, KeyError:
                 pass
             return cast(list[list[float]] | None | Unset, data)
 

@@ -82,7 +82,7 @@ class Door:
                 relay_type_0 = RelayState.from_dict(data)
 
                 return relay_type_0
-            except (TypeError, ValueError, AttributeError, KeyError):
+            except TypeError, ValueError, AttributeError, KeyError:
                 pass
             return cast(None | RelayState, data)
 

@@ -200,7 +200,7 @@ class EnrolForm:
                 metadata_metadata = Metadata.from_dict(data)
 
                 return metadata_metadata
-            except (TypeError, ValueError, AttributeError, KeyError):
+            except TypeError, ValueError, AttributeError, KeyError:
                 pass
             return cast(Metadata | str | Unset, data)
 

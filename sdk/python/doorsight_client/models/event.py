@@ -169,7 +169,7 @@ class Event:
                 key_type_0 = EventKey.from_dict(data)
 
                 return key_type_0
-            except (TypeError, ValueError, AttributeError, KeyError):
+            except TypeError, ValueError, AttributeError, KeyError:
                 pass
             return cast(EventKey | None, data)
 
@@ -184,7 +184,7 @@ class Event:
                 person_type_0 = EventPerson.from_dict(data)
 
                 return person_type_0
-            except (TypeError, ValueError, AttributeError, KeyError):
+            except TypeError, ValueError, AttributeError, KeyError:
                 pass
             return cast(EventPerson | None, data)
 
@@ -229,7 +229,7 @@ class Event:
                 relay_type_0 = check_event_relay_type_0(data)
 
                 return relay_type_0
-            except (TypeError, ValueError, AttributeError, KeyError):
+            except TypeError, ValueError, AttributeError, KeyError:
                 pass
             return cast(EventRelayType0 | None, data)
 
@@ -255,7 +255,7 @@ class Event:
                 candidate_type_0 = EventCandidate.from_dict(data)
 
                 return candidate_type_0
-            except (TypeError, ValueError, AttributeError, KeyError):
+            except TypeError, ValueError, AttributeError, KeyError:
                 pass
             return cast(EventCandidate | None | Unset, data)
 

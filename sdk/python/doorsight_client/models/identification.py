@@ -129,7 +129,7 @@ class Identification:
                 person_type_0 = Person.from_dict(data)
 
                 return person_type_0
-            except (TypeError, ValueError, AttributeError, KeyError):
+            except TypeError, ValueError, AttributeError, KeyError:
                 pass
             return cast(None | Person, data)
 
@@ -162,7 +162,7 @@ class Identification:
                 face_type_0 = Face.from_dict(data)
 
                 return face_type_0
-            except (TypeError, ValueError, AttributeError, KeyError):
+            except TypeError, ValueError, AttributeError, KeyError:
                 pass
             return cast(Face | None, data)
 
@@ -184,7 +184,7 @@ class Identification:
                 quality_type_0 = Quality.from_dict(data)
 
                 return quality_type_0
-            except (TypeError, ValueError, AttributeError, KeyError):
+            except TypeError, ValueError, AttributeError, KeyError:
                 pass
             return cast(None | Quality, data)
 
@@ -199,7 +199,7 @@ class Identification:
                 liveness_type_0 = Liveness.from_dict(data)
 
                 return liveness_type_0
-            except (TypeError, ValueError, AttributeError, KeyError):
+            except TypeError, ValueError, AttributeError, KeyError:
                 pass
             return cast(Liveness | None, data)
 

@@ -121,7 +121,7 @@ class ImportJob:
                 report_type_0 = ImportReport.from_dict(data)
 
                 return report_type_0
-            except (TypeError, ValueError, AttributeError, KeyError):
+            except TypeError, ValueError, AttributeError, KeyError:
                 pass
             return cast(ImportReport | None, data)
 

@@ -133,7 +133,7 @@ class Invitation:
                 accepted_at_type_0 = datetime.datetime.fromisoformat(data)
 
                 return accepted_at_type_0
-            except (TypeError, ValueError, AttributeError, KeyError):
+            except TypeError, ValueError, AttributeError, KeyError:
                 pass
             return cast(datetime.datetime | None, data)
 

@@ -144,7 +144,7 @@ class IssuedKey:
                 groups_type_0 = cast(list[str], data)
 
                 return groups_type_0
-            except (TypeError, ValueError, AttributeError, KeyError):
+            except TypeError, ValueError, AttributeError, KeyError:
                 pass
             return cast(list[str] | None, data)
 
@@ -159,7 +159,7 @@ class IssuedKey:
                 liveness_type_0 = check_issued_key_liveness_type_0(data)
 
                 return liveness_type_0
-            except (TypeError, ValueError, AttributeError, KeyError):
+            except TypeError, ValueError, AttributeError, KeyError:
                 pass
             return cast(IssuedKeyLivenessType0 | None, data)
 
@@ -188,7 +188,7 @@ class IssuedKey:
                 direction_type_0 = check_issued_key_direction_type_0(data)
 
                 return direction_type_0
-            except (TypeError, ValueError, AttributeError, KeyError):
+            except TypeError, ValueError, AttributeError, KeyError:
                 pass
             return cast(IssuedKeyDirectionType0 | None, data)
 
@@ -207,7 +207,7 @@ class IssuedKey:
                 expires_at_type_0 = datetime.datetime.fromisoformat(data)
 
                 return expires_at_type_0
-            except (TypeError, ValueError, AttributeError, KeyError):
+            except TypeError, ValueError, AttributeError, KeyError:
                 pass
             return cast(datetime.datetime | None, data)
 
@@ -222,7 +222,7 @@ class IssuedKey:
                 revoked_at_type_0 = datetime.datetime.fromisoformat(data)
 
                 return revoked_at_type_0
-            except (TypeError, ValueError, AttributeError, KeyError):
+            except TypeError, ValueError, AttributeError, KeyError:
                 pass
             return cast(datetime.datetime | None, data)
 

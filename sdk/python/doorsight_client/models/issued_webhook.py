@@ -107,7 +107,7 @@ class IssuedWebhook:
                 doors_type_0 = cast(list[str], data)
 
                 return doors_type_0
-            except (TypeError, ValueError, AttributeError, KeyError):
+            except TypeError, ValueError, AttributeError, KeyError:
                 pass
             return cast(list[str] | None, data)
 

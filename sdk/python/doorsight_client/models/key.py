@@ -133,7 +133,7 @@ class Key:
                 groups_type_0 = cast(list[str], data)
 
                 return groups_type_0
-            except (TypeError, ValueError, AttributeError, KeyError):
+            except TypeError, ValueError, AttributeError, KeyError:
                 pass
             return cast(list[str] | None, data)
 
@@ -148,7 +148,7 @@ class Key:
                 liveness_type_0 = check_key_liveness_type_0(data)
 
                 return liveness_type_0
-            except (TypeError, ValueError, AttributeError, KeyError):
+            except TypeError, ValueError, AttributeError, KeyError:
                 pass
             return cast(KeyLivenessType0 | None, data)
 
@@ -177,7 +177,7 @@ class Key:
                 direction_type_0 = check_key_direction_type_0(data)
 
                 return direction_type_0
-            except (TypeError, ValueError, AttributeError, KeyError):
+            except TypeError, ValueError, AttributeError, KeyError:
                 pass
             return cast(KeyDirectionType0 | None, data)
 
@@ -196,7 +196,7 @@ class Key:
                 expires_at_type_0 = datetime.datetime.fromisoformat(data)
 
                 return expires_at_type_0
-            except (TypeError, ValueError, AttributeError, KeyError):
+            except TypeError, ValueError, AttributeError, KeyError:
                 pass
             return cast(datetime.datetime | None, data)
 
@@ -211,7 +211,7 @@ class Key:
                 revoked_at_type_0 = datetime.datetime.fromisoformat(data)
 
                 return revoked_at_type_0
-            except (TypeError, ValueError, AttributeError, KeyError):
+            except TypeError, ValueError, AttributeError, KeyError:
                 pass
             return cast(datetime.datetime | None, data)
 

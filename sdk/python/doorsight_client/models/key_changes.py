@@ -121,7 +121,7 @@ class KeyChanges:
                 groups_type_0 = cast(list[str], data)
 
                 return groups_type_0
-            except (TypeError, ValueError, AttributeError, KeyError):
+            except TypeError, ValueError, AttributeError, KeyError:
                 pass
             return cast(list[str] | None | Unset, data)
 
@@ -147,7 +147,7 @@ class KeyChanges:
                 expires_at_type_0 = datetime.datetime.fromisoformat(data)
 
                 return expires_at_type_0
-            except (TypeError, ValueError, AttributeError, KeyError):
+            except TypeError, ValueError, AttributeError, KeyError:
                 pass
             return cast(datetime.datetime | None | Unset, data)
 
@@ -173,7 +173,7 @@ class KeyChanges:
                 direction_type_0 = check_key_changes_direction_type_0(data)
 
                 return direction_type_0
-            except (TypeError, ValueError, AttributeError, KeyError):
+            except TypeError, ValueError, AttributeError, KeyError:
                 pass
             return cast(KeyChangesDirectionType0 | None | Unset, data)
 

@@ -116,7 +116,7 @@ class Liveness:
                     movements_type_0.append(movements_type_0_item)
 
                 return movements_type_0
-            except (TypeError, ValueError, AttributeError, KeyError):
+            except TypeError, ValueError, AttributeError, KeyError:
                 pass
             return cast(list[LivenessMovementsType0Item] | None, data)
 

@@ -124,7 +124,7 @@ class ModelStatus:
                 build_type_0 = Build.from_dict(data)
 
                 return build_type_0
-            except (TypeError, ValueError, AttributeError, KeyError):
+            except TypeError, ValueError, AttributeError, KeyError:
                 pass
             return cast(Build | None, data)
 

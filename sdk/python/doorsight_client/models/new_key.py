@@ -126,7 +126,7 @@ class NewKey:
                 groups_type_0 = cast(list[str], data)
 
                 return groups_type_0
-            except (TypeError, ValueError, AttributeError, KeyError):
+            except TypeError, ValueError, AttributeError, KeyError:
                 pass
             return cast(list[str] | None | Unset, data)
 
@@ -152,7 +152,7 @@ class NewKey:
                 expires_at_type_0 = datetime.datetime.fromisoformat(data)
 
                 return expires_at_type_0
-            except (TypeError, ValueError, AttributeError, KeyError):
+            except TypeError, ValueError, AttributeError, KeyError:
                 pass
             return cast(datetime.datetime | None | Unset, data)
 
@@ -178,7 +178,7 @@ class NewKey:
                 direction_type_0 = check_new_key_direction_type_0(data)
 
                 return direction_type_0
-            except (TypeError, ValueError, AttributeError, KeyError):
+            except TypeError, ValueError, AttributeError, KeyError:
                 pass
             return cast(NewKeyDirectionType0 | None | Unset, data)
 

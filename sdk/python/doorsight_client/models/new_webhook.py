@@ -71,7 +71,7 @@ class NewWebhook:
                 doors_type_0 = cast(list[str], data)
 
                 return doors_type_0
-            except (TypeError, ValueError, AttributeError, KeyError):
+            except TypeError, ValueError, AttributeError, KeyError:
                 pass
             return cast(list[str] | None | Unset, data)
 

@@ -148,7 +148,7 @@ class Person:
                 valid_from_type_0 = datetime.datetime.fromisoformat(data)
 
                 return valid_from_type_0
-            except (TypeError, ValueError, AttributeError, KeyError):
+            except TypeError, ValueError, AttributeError, KeyError:
                 pass
             return cast(datetime.datetime | None, data)
 
@@ -163,7 +163,7 @@ class Person:
                 valid_until_type_0 = datetime.datetime.fromisoformat(data)
 
                 return valid_until_type_0
-            except (TypeError, ValueError, AttributeError, KeyError):
+            except TypeError, ValueError, AttributeError, KeyError:
                 pass
             return cast(datetime.datetime | None, data)
 

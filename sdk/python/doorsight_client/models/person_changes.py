@@ -146,7 +146,7 @@ class PersonChanges:
                 valid_from_type_0 = datetime.datetime.fromisoformat(data)
 
                 return valid_from_type_0
-            except (TypeError, ValueError, AttributeError, KeyError):
+            except TypeError, ValueError, AttributeError, KeyError:
                 pass
             return cast(datetime.datetime | None | Unset, data)
 
@@ -163,7 +163,7 @@ class PersonChanges:
                 valid_until_type_0 = datetime.datetime.fromisoformat(data)
 
                 return valid_until_type_0
-            except (TypeError, ValueError, AttributeError, KeyError):
+            except TypeError, ValueError, AttributeError, KeyError:
                 pass
             return cast(datetime.datetime | None | Unset, data)
 

@@ -111,7 +111,7 @@ class Quality:
                 components_type_0 = QualityComponents.from_dict(data)
 
                 return components_type_0
-            except (TypeError, ValueError, AttributeError, KeyError):
+            except TypeError, ValueError, AttributeError, KeyError:
                 pass
             return cast(None | QualityComponents, data)
 
@@ -126,7 +126,7 @@ class Quality:
                 head_pose_type_0 = HeadPose.from_dict(data)
 
                 return head_pose_type_0
-            except (TypeError, ValueError, AttributeError, KeyError):
+            except TypeError, ValueError, AttributeError, KeyError:
                 pass
             return cast(HeadPose | None, data)
 

@@ -89,7 +89,7 @@ class Reading:
                 fields_type_0 = DocumentFields.from_dict(data)
 
                 return fields_type_0
-            except (TypeError, ValueError, AttributeError, KeyError):
+            except TypeError, ValueError, AttributeError, KeyError:
                 pass
             return cast(DocumentFields | None, data)
 
@@ -104,7 +104,7 @@ class Reading:
                 source_type_0 = check_reading_source_type_0(data)
 
                 return source_type_0
-            except (TypeError, ValueError, AttributeError, KeyError):
+            except TypeError, ValueError, AttributeError, KeyError:
                 pass
             return cast(None | ReadingSourceType0, data)
 

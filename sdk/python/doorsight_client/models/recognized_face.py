@@ -124,7 +124,7 @@ class RecognizedFace:
                 person_type_0 = NamedPerson.from_dict(data)
 
                 return person_type_0
-            except (TypeError, ValueError, AttributeError, KeyError):
+            except TypeError, ValueError, AttributeError, KeyError:
                 pass
             return cast(NamedPerson | None, data)
 

@@ -102,7 +102,7 @@ class Webhook:
                 doors_type_0 = cast(list[str], data)
 
                 return doors_type_0
-            except (TypeError, ValueError, AttributeError, KeyError):
+            except TypeError, ValueError, AttributeError, KeyError:
                 pass
             return cast(list[str] | None, data)
 
