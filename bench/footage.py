@@ -28,10 +28,10 @@ from app.vision.liveness.verdict import check_challenge
 from bench.data import photos
 
 FORMATS = {"mp4": "libx264", "mov": "libx264", "webm": "libvpx"}
-QUICK = {
-    **{codec: {"preset": "ultrafast", "crf": "20"} for codec in ("libx264", "libx265")},
-    **{codec: {"deadline": "realtime", "crf": "20"} for codec in ("libvpx", "libvpx-vp9")},
-}
+_X26X = {"preset": "ultrafast", "crf": "20"}
+# Unless its speed is negative, VP8 suits its quality to the machine's load.
+_VPX = {"deadline": "realtime", "cpu-used": "-8", "crf": "20"}
+QUICK = {"libx264": _X26X, "libx265": _X26X, "libvpx": _VPX, "libvpx-vp9": _VPX}
 
 
 @dataclass(frozen=True)

@@ -176,7 +176,10 @@ def refusal(answer):
 
 @pytest.fixture(autouse=True)
 def _seeded_grain():
-    GRAIN.bit_generator.state = np.random.default_rng(0).bit_generator.state
+    """Afterwards too, since the next test's wider fixtures are made before this one."""
+    GRAIN.bit_generator.state = seeded = np.random.default_rng(0).bit_generator.state
+    yield
+    GRAIN.bit_generator.state = seeded
 
 
 @pytest.fixture(scope="session")

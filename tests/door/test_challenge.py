@@ -95,7 +95,7 @@ def test_real_poses_pass_and_only_in_their_own_order(api, data, liveness_models)
 def test_a_video_answers_a_challenge(api, smooth, kind, rotation):
     enrolled, video = api.enrol(smooth.images[0]), smooth.video(kind, rotation)
     answer = api.identify(video, liveness="challenge", challenge_id=issue(api))
-    assert (answer["decision"], answer["person"]) == ("match", enrolled)
+    assert (answer["decision"], answer["person"]) == ("match", enrolled), answer["reasons"]
 
 
 def test_a_video_of_switched_stills_does_not(api, genuine):
